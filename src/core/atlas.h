@@ -1,0 +1,53 @@
+// The pages of the texture atlas, and where things go on them. Pages count from 0 here.
+#ifndef SSFX_ATLAS_H
+#define SSFX_ATLAS_H
+
+#include "core/error.h"
+#include "core/memory.h"
+#include "core/packer.h"
+
+enum { REMEMBERED_CHANGES = 16 };
+
+typedef struct Change {
+  uint64_t revision_before;
+  Box box;
+} Change;
+
+typedef struct Page {
+  Image image;
+  uint64_t revision;
+  Packer *packer;
+  bool has_held_art;
+  Change changes[REMEMBERED_CHANGES]; // newest first
+  uint32_t first_quad, next_quad;     // the quad builder's place for this page's additive sprites
+} Page;
+
+typedef struct Atlas {
+  LIST(Page) pages;
+  uint64_t bytes;
+  uint64_t last_revision; // outlives the pages, so that no revision comes twice
+} Atlas;
+
+#define NO_PAGE UINT32_MAX
+
+typedef struct Spot {
+  uint32_t page;
+  Box box;
+  bool before_art; // placed before any art, so an empty packer is likely to choose the same place again
+} Spot;
+
+void atlas_free(Atlas *atlas);
+
+// Finds room for a spot that has its size, opening a page if it must.
+bool atlas_reserve(Atlas *atlas, Spot *spot, Error *error);
+// Gives `spot` the place and the pixels that it has in `old`. Call it before atlas_pack.
+bool atlas_inherit(Atlas *atlas, const Atlas *old, Spot spot, Error *error);
+// Places many spots, none larger than `page_side`, on the open pages and then on the smallest new ones that fit.
+// On failure, those left over have NO_PAGE.
+bool atlas_pack(Atlas *atlas, Spot **spots, uint32_t count, int page_side, Error *error);
+
+void atlas_touch(Atlas *atlas, uint32_t page, Box changed);
+// What a renderer that uploaded the page at `revision` has to upload again.
+Box page_changes_since(const Page *page, uint64_t revision);
+
+#endif

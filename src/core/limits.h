@@ -1,0 +1,28 @@
+// The limits that docs/limits.md lists.
+#ifndef SSFX_LIMITS_H
+#define SSFX_LIMITS_H
+
+#include <stdint.h>
+
+enum {
+  MAX_IMAGE_SIDE = 16384,
+  MIN_PAGE_SIDE = 64,
+  MAX_PAGE_SIDE = 16384,
+  MAX_COMPONENTS = 65535,
+  MAX_STEPS = 65535,
+  MAX_TOTAL_STEPS = 1 << 23,
+  MAX_NAME_BYTES = 255,
+  MAX_CAPACITY = 1 << 20,
+  MAX_FPS = 10000,
+  MAX_PRESETS = 4096,
+  MAX_BIOMES = 4096,
+  MAX_THREADS = 64,
+  MAX_PNG_BYTES = 256 << 20,
+  MAX_JSON_BYTES = 64 << 20,
+};
+
+#define MAX_DECODE_BYTES (UINT64_C(1) << 30)
+#define MAX_ATLAS_BYTES (UINT64_C(4) << 30)
+#define MIN_TRAIL_SPACING 0.01
+
+#endif
