@@ -1,0 +1,25 @@
+-- require "ssfx". The hot calls are the C functions themselves; annotations.lua describes the whole module.
+local core = require("ssfx.core")
+local loader = require("ssfx.load")
+
+local ssfx = {
+  version = core.version,
+  bundledDir = require("ssfx.bundled"),
+  atlas = require("ssfx.atlas"),
+  image = require("ssfx.image"),
+  init = loader.init,
+  reload = loader.reload,
+  shutdown = loader.shutdown,
+}
+for name, call in pairs(core.public) do
+  ssfx[name] = call
+end
+
+-- Made on first use, so that a game with art of its own pays nothing for them.
+setmetatable(ssfx, {
+  __index = function(_, key)
+    if key == "weapons" then return (require("ssfx.weapons")) end
+  end,
+})
+
+return ssfx --[[@as ssfx]]

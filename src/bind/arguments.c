@@ -1,0 +1,124 @@
+#include "bind/arguments.h"
+
+#include <float.h>
+
+#include "core/limits.h"
+
+// Finite means finite as a float, which is how most of these are stored.
+const Bounds FINITE = {-FLT_MAX, FLT_MAX, "a finite number"};
+const Bounds NOT_NEGATIVE = {0, FLT_MAX, "a finite number, 0 or more"};
+const Bounds POSITIVE = {FLT_MIN, FLT_MAX, "a finite number above 0"};
+const Bounds UNIT = {0, 1, "a number from 0 to 1"};
+
+static const char *push_description(lua_State *L, int index) {
+  enum { LONGEST_QUOTED = 80 };
+  switch (lua_type(L, index)) {
+  case LUA_TSTRING:
+    if (lua_rawlen(L, index) <= LONGEST_QUOTED) return lua_pushfstring(L, "'%s'", lua_tostring(L, index));
+    return lua_pushfstring(L, "a string of %d bytes", (int)lua_rawlen(L, index));
+  case LUA_TNUMBER:
+    lua_pushvalue(L, index);
+    return lua_tostring(L, -1);
+  default:
+    return luaL_typename(L, index);
+  }
+}
+
+static _Noreturn void raise_found(Value value, const char *expected, const char *found) {
+  const char *message = lua_pushfstring(value.L, "%s: expected %s, got %s", value.name, expected, found);
+  if (value.argument) luaL_argerror(value.L, value.argument, message);
+  luaL_error(value.L, "%s", message);
+  __builtin_unreachable();
+}
+
+void raise_expected(Value value, const char *expected) {
+  raise_found(value, expected, push_description(value.L, value.index));
+}
+
+void raise_error(lua_State *L, const Error *error) {
+  luaL_error(L, "%s", error->message);
+  __builtin_unreachable();
+}
+
+void raise_no_memory(lua_State *L) {
+  Error error;
+  (void)FAIL_MEMORY(&error);
+  raise_error(L, &error);
+}
+
+const char *listed_choice(const void *names, size_t index) {
+  return ((const char *const *)names)[index];
+}
+
+void raise_choices(Value value, Choices *choices, const void *context, const char *also) {
+  const char *found = push_description(value.L, value.index);
+  luaL_Buffer text;
+  luaL_buffinit(value.L, &text);
+  for (size_t i = 0; choices(context, i); i++) {
+    luaL_addstring(&text, i ? ", " : "one of ");
+    luaL_addstring(&text, choices(context, i));
+  }
+  luaL_addstring(&text, also ? also : "");
+  luaL_pushresult(&text);
+  raise_found(value, lua_tostring(value.L, -1), found);
+}
+
+static double strict_number(Value value) {
+  return lua_type(value.L, value.index) == LUA_TNUMBER ? lua_tonumber(value.L, value.index) : NAN;
+}
+
+double check_bounded(Value value, Bounds bounds) {
+  double number = strict_number(value);
+  if (!(number >= bounds.min && number <= bounds.max)) raise_expected(value, bounds.expected);
+  return number;
+}
+
+int check_integer(Value value, int min, int max) {
+  double number = strict_number(value);
+  if (number >= min && number <= max && number == (int)number) return (int)number;
+  const char *found = push_description(value.L, value.index);
+  raise_found(value, lua_pushfstring(value.L, "a whole number from %d to the limit of %d", min, max), found);
+}
+
+const char *check_string(Value value, size_t *length) {
+  if (lua_type(value.L, value.index) != LUA_TSTRING) raise_expected(value, "a string");
+  return lua_tolstring(value.L, value.index, length);
+}
+
+const char *check_name(Value value) {
+  size_t length;
+  const char *name = check_string(value, &length);
+  if (length > MAX_NAME_BYTES) raise_expected(value, "a name within the limit of 255 bytes");
+  if (length == 0 || strlen(name) != length) raise_expected(value, "a name that is not empty and has no zero byte");
+  return name;
+}
+
+int check_choice(Value value, const char *const *names) {
+  size_t length = 0;
+  const char *name = lua_type(value.L, value.index) == LUA_TSTRING ? lua_tolstring(value.L, value.index, &length) : "";
+  for (int i = 0; names[i]; i++) {
+    if (strlen(names[i]) == length && memcmp(names[i], name, length) == 0) return i;
+  }
+  raise_choices(value, listed_choice, names, NULL);
+}
+
+// A fade computed each frame may overshoot, so an argument is clamped. A description in a table is held to 0..1.
+static double check_channel(Value first, int offset, bool optional) {
+  Value value = {first.L, first.index + offset, first.argument ? first.argument + offset : 0, first.name};
+  if (optional && !is_given(value)) return 1;
+  return first.argument ? check_number(value) : check_bounded(value, UNIT);
+}
+
+Tint check_tint(Value first) {
+  int type = lua_type(first.L, first.index);
+  if (type == LUA_TNUMBER) {
+    double r = check_channel(first, 0, false), g = check_channel(first, 1, false), b = check_channel(first, 2, false);
+    return (Tint){rgba_from_unit(r, g, b, check_channel(first, 3, true)), NO_SLOT};
+  }
+  size_t length = 0;
+  const char *text = type == LUA_TSTRING ? lua_tolstring(first.L, first.index, &length) : "";
+  Tint tint;
+  if (!tint_parse(text, length, &tint)) raise_choices(first, listed_choice, SLOT_NAMES, ", \"#rrggbb\" or r, g, b");
+  tint.rgba &= rgba_from_unit(1, 1, 1, check_channel(first, 1, true));
+  return tint;
+}

@@ -1,0 +1,113 @@
+#include "bind/bindings.h"
+#include "bind/context.h"
+#include "bind/image.h"
+#include "bind/options.h"
+#include "core/limits.h"
+#include "core/region.h"
+
+// The name is the first argument.
+static int push_region(lua_State *L, const Library *library, EntryId id) {
+  // A copy, because making the table can run a finalizer that changes the library.
+  Frame frame = *library->entries.items[id].book.frames;
+  lua_createtable(L, 0, 10);
+  lua_pushvalue(L, 1);
+  lua_setfield(L, -2, "name");
+  set_integer(L, "page", frame.page + 1);
+  set_integer(L, "x", frame.stored.x);
+  set_integer(L, "y", frame.stored.y);
+  set_integer(L, "w", frame.stored.w);
+  set_integer(L, "h", frame.stored.h);
+  set_number(L, "u0", frame.uv[0]);
+  set_number(L, "v0", frame.uv[1]);
+  set_number(L, "u1", frame.uv[2]);
+  set_number(L, "v1", frame.uv[3]);
+  return 1;
+}
+
+static int reserve(lua_State *L) {
+  Context *context = upvalue_context(L);
+  const char *name = check_name(ARG(1, "name"));
+  int w = check_integer(ARG(2, "w"), 1, MAX_PAGE_SIDE), h = check_integer(ARG(3, "h"), 1, MAX_PAGE_SIDE);
+  context_check_phase(L, context, PHASE_LOADING);
+  EntryId id;
+  Error error;
+  if (!region_reserve(&context->art.library, name, w, h, &id, &error)) raise_error(L, &error);
+  return push_region(L, &context->art.library, id);
+}
+
+static int find(lua_State *L) {
+  Context *context = upvalue_context(L);
+  EntryId id = check_entry(ARG(1, "name"), context, KIND_REGION);
+  if (id) return push_region(L, &context->art.library, id);
+  lua_pushnil(L);
+  return 1;
+}
+
+static int patch(lua_State *L) {
+  Context *context = upvalue_context(L);
+  EntryId id = check_entry(ARG(1, "name"), context, KIND_REGION);
+  if (id == NO_ENTRY) raise_expected(ARG(1, "name"), "the name of a region");
+  Box box = context->art.library.entries.items[id].spot.box;
+  Image pixels = check_pixels(ARG(2, "rgbaBytes"), box.w, box.h);
+  context_check_phase(L, context, PHASE_LOADING);
+  Error error;
+  if (!region_patch(&context->art.library, id, pixels, &error)) raise_error(L, &error);
+  return 0;
+}
+
+static const Page *check_page(lua_State *L) {
+  const Atlas *atlas = &upvalue_context(L)->art.library.atlas;
+  double number = check_number(ARG(1, "page"));
+  if (!(number >= 1 && number <= atlas->pages.count && number == (uint32_t)number)) {
+    raise_expected(ARG(1, "page"), "a page number from 1 to pageCount()");
+  }
+  return &atlas->pages.items[(uint32_t)number - 1];
+}
+
+static int page_count(lua_State *L) {
+  lua_pushinteger(L, upvalue_context(L)->art.library.atlas.pages.count);
+  return 1;
+}
+
+static int page_size(lua_State *L) {
+  const Page *page = check_page(L);
+  lua_pushinteger(L, page->image.w);
+  lua_pushinteger(L, page->image.h);
+  return 2;
+}
+
+static int revision(lua_State *L) {
+  lua_pushinteger(L, (lua_Integer)check_page(L)->revision);
+  return 1;
+}
+
+static int pixels(lua_State *L) {
+  settle_collector(L);
+  push_pixels(L, check_page(L)->image);
+  return 1;
+}
+
+// pageChanges(page, revision) -> x, y, w, h, pixels: what to upload again
+static int page_changes(lua_State *L) {
+  uint64_t since = (uint64_t)check_bounded(ARG(2, "revision"), NOT_NEGATIVE);
+  Box box = page_changes_since(check_page(L), since);
+  Image copy = {lua_newuserdatauv(L, (size_t)box.w * (size_t)box.h * sizeof(Rgba), 0), box.w, box.h, box.w};
+  // Looked up again, because allocating can run a finalizer.
+  image_paste(copy, image_box(copy), check_page(L)->image, -box.x, -box.y);
+  lua_pushinteger(L, box.x);
+  lua_pushinteger(L, box.y);
+  lua_pushinteger(L, box.w);
+  lua_pushinteger(L, box.h);
+  push_pixels(L, copy);
+  return 5;
+}
+
+void open_atlas(lua_State *L) {
+  static const luaL_Reg FUNCTIONS[] = {
+      {"reserve", reserve},    {"find", find},         {"patch", patch},   {"pageCount", page_count},
+      {"pageSize", page_size}, {"revision", revision}, {"pixels", pixels}, {NULL, NULL},
+  };
+  static const luaL_Reg INTERNAL[] = {{"pageChanges", page_changes}, {NULL, NULL}};
+  add_functions(L, "atlas", FUNCTIONS);
+  add_functions(L, "internal", INTERNAL);
+}

@@ -1,0 +1,21 @@
+// Each part of the module. They are called with the module's table and its two upvalues on top of the stack.
+#ifndef SSFX_BINDINGS_H
+#define SSFX_BINDINGS_H
+
+#include "bind/compat.h"
+
+void open_palette(lua_State *L);
+void open_components(lua_State *L);
+void open_load(lua_State *L);
+void open_atlas(lua_State *L);
+void open_image(lua_State *L);
+void open_drawable(lua_State *L);
+void open_batch(lua_State *L);
+void open_style(lua_State *L);
+void open_effects(lua_State *L);
+void open_host(lua_State *L);
+
+// Adds functions to one of the module's groups: "public", "atlas" or "internal".
+void add_functions(lua_State *L, const char *group, const luaL_Reg *functions);
+
+#endif

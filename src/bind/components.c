@@ -1,0 +1,121 @@
+// Looking components and their frames up.
+#include "bind/components.h"
+
+#include "bind/bindings.h"
+#include "bind/options.h"
+
+static void push_component(lua_State *L, const Library *library, const Entry *entry) {
+  const ComponentInfo *info = &entry->info;
+  lua_createtable(L, 0, 13);
+  set_string(L, "id", entry->name);
+  set_string(L, "category", info->category);
+  set_integer(L, "frameCount", entry->book.count);
+  set_number(L, "fps", entry->book.fps);
+  set_number(L, "duration", entry->book.duration);
+  set_string(L, "loopMode", LOOP_MODE_NAMES[entry->book.loop_mode]);
+  set_integer(L, "width", info->w);
+  set_integer(L, "height", info->h);
+  if (info->sheet.frames) {
+    set_integer(L, "tileSize", info->sheet.tile_w);
+    set_integer(L, "gridCols", info->sheet.cols);
+    set_integer(L, "gridRows", info->sheet.rows);
+  }
+  if (entry->partner) set_string(L, "region", library->entries.items[entry->partner].name);
+  lua_createtable(L, 0, 2);
+  set_number(L, "x", info->pivot_x);
+  set_number(L, "y", info->pivot_y);
+  lua_setfield(L, -2, "pivot");
+}
+
+void push_component_tables(lua_State *L, const Library *library) {
+  IdCache *cache = context_push_component_table(L, library->components.count);
+  for (uint32_t i = 0; i < library->components.count; i++) {
+    EntryId id = library->components.items[i];
+    lua_pushstring(L, library->entries.items[id].name);
+    id_cache_add(cache, lua_topointer(L, -1), id);
+    push_component(L, library, &library->entries.items[id]);
+    lua_rawset(L, -3);
+  }
+}
+
+static int get_component(lua_State *L) {
+  if (lua_type(L, 1) != LUA_TSTRING) raise_expected(ARG(1, "id"), "a string");
+  (void)lua_rawgeti(L, ANCHORS, ANCHOR_COMPONENTS);
+  lua_pushvalue(L, 1);
+  (void)lua_rawget(L, -2);
+  return 1;
+}
+
+// The flipbook of the arguments (id, t) and its frame, or NULL with nil pushed.
+ALWAYS_INLINE const Flipbook *look_up(lua_State *L, const Frame **frame) {
+  const Context *context = upvalue_context(L);
+  EntryId id = check_component(ARG(1, "id"), context);
+  double time = check_number(ARG(2, "t"));
+  if (!LIKELY(id)) {
+    lua_pushnil(L);
+    return NULL;
+  }
+  const Flipbook *book = &context->art.library.entries.items[id].book;
+  *frame = flipbook_frame(book, time);
+  return book;
+}
+
+static int frame_region(lua_State *L) {
+  const Frame *frame;
+  if (!look_up(L, &frame)) return 1;
+  for (int i = 0; i < 4; i++) lua_pushnumber(L, frame->region_uv[i]);
+  lua_pushinteger(L, frame->page + 1);
+  return 5;
+}
+
+static int frame_quad(lua_State *L) {
+  const Frame *frame;
+  if (!look_up(L, &frame)) return 1;
+  push_plain_number(L, frame->x);
+  push_plain_number(L, frame->y);
+  lua_pushinteger(L, frame->stored.w);
+  lua_pushinteger(L, frame->stored.h);
+  return 4;
+}
+
+static int frame_index(lua_State *L) {
+  const Frame *frame;
+  const Flipbook *book = look_up(L, &frame);
+  if (book) lua_pushinteger(L, frame - book->frames + 1);
+  return 1;
+}
+
+static int get_component_count(lua_State *L) {
+  lua_pushinteger(L, upvalue_context(L)->art.library.components.count);
+  return 1;
+}
+
+static int list_components(lua_State *L) {
+  const Library *library = &upvalue_context(L)->art.library;
+  lua_createtable(L, (int)library->components.count, 0);
+  // The count is read each time, because a finalizer can call shutdown.
+  for (uint32_t i = 0; settle_collector(L), i < library->components.count; i++) {
+    lua_pushstring(L, library->entries.items[library->components.items[i]].name);
+    lua_rawseti(L, -2, i + 1);
+  }
+  return 1;
+}
+
+static int get_art_revision(lua_State *L) {
+  lua_pushinteger(L, (lua_Integer)upvalue_context(L)->art.revision);
+  return 1;
+}
+
+void open_components(lua_State *L) {
+  static const luaL_Reg FUNCTIONS[] = {
+      {"getComponent", get_component},
+      {"frameRegion", frame_region},
+      {"frameQuad", frame_quad},
+      {"frameIndex", frame_index},
+      {"getComponentCount", get_component_count},
+      {"listComponents", list_components},
+      {"getArtRevision", get_art_revision},
+      {NULL, NULL},
+  };
+  add_functions(L, "public", FUNCTIONS);
+}

@@ -1,0 +1,112 @@
+#include "bind/drawable.h"
+
+#include "bind/bindings.h"
+#include "bind/options.h"
+#include "core/limits.h"
+
+enum { DEFAULT_CAPACITY = 4096 };
+
+uint32_t field_capacity(lua_State *L, int table) {
+  Value capacity = push_field(L, table, "capacity");
+  return is_given(capacity) ? (uint32_t)check_integer(capacity, 1, MAX_CAPACITY) : DEFAULT_CAPACITY;
+}
+
+typedef struct Drawable {
+  Batch *batch; // or
+  Pool *pool;
+  Quads *quads; // NULL if the value is neither
+  uint32_t sprites, capacity;
+} Drawable;
+
+static Drawable to_drawable(lua_State *L, int index) {
+  Object *object = to_object(L, index);
+  if (object && object->class == &BATCH_CLASS) {
+    Batch *batch = &((BatchObject *)object)->batch;
+    batch_catch_up(batch);
+    return (Drawable){batch, NULL, &batch->quads, batch->count, batch->capacity};
+  }
+  if (object && object->class == &POOL_CLASS) {
+    Pool *pool = &((PoolObject *)object)->pool;
+    look_catch_up(pool);
+    return (Drawable){NULL, pool, &pool->quads, pool->live, pool->capacity};
+  }
+  return (Drawable){0};
+}
+
+static Drawable check_drawable(Value value) {
+  Drawable drawable = to_drawable(value.L, value.index);
+  if (!drawable.quads) raise_expected(value, "a batch or an effects pool that is not closed");
+  return drawable;
+}
+
+static const Quads *build_quads(Drawable drawable, const Camera *camera) {
+  if (drawable.batch) batch_build(drawable.batch, camera);
+  if (drawable.pool) look_build(drawable.pool, camera);
+  return drawable.quads;
+}
+
+const Quads *drawable_build(lua_State *L, int index, const Camera *camera) {
+  return build_quads(to_drawable(L, index), camera);
+}
+
+static int build(lua_State *L) {
+  Camera camera;
+  bool has_camera = false;
+  for (int argument = lua_gettop(L); argument > 1; argument--) has_camera |= is_given(ARG(argument, NULL));
+  if (has_camera) {
+    camera.x = (float)check_number(ARG(2, "x"));
+    camera.y = (float)check_number(ARG(3, "y"));
+    camera.zoom = (float)check_number(ARG(4, "zoom"));
+    camera.w = (float)check_number(ARG(5, "w"));
+    camera.h = (float)check_number(ARG(6, "h"));
+  }
+  const Quads *quads = build_quads(check_drawable(ARG(1, "self")), has_camera ? &camera : NULL);
+  lua_pushinteger(L, quads->count);
+  lua_pushlightuserdata(L, quads->items);
+  return 2;
+}
+
+static int run(lua_State *L) {
+  const Quads *quads = check_drawable(ARG(1, "self")).quads;
+  double number = check_number(ARG(2, "i"));
+  if (!(number >= 1 && number <= quads->run_count && number == (uint32_t)number)) {
+    lua_pushnil(L);
+    return 1;
+  }
+  Run found = quads->runs[(uint32_t)number - 1];
+  lua_pushinteger(L, found.page_number);
+  (void)lua_rawgeti(L, ANCHORS, ANCHOR_BLEND_NAMES + found.blend);
+  lua_pushinteger(L, found.first + 1);
+  lua_pushinteger(L, found.count);
+  return 4;
+}
+
+// build(batchOrEffects, pointer, room) -> quads, or nil and the room to come back with.
+// Builds into memory that the caller vouches for, which spares ssfx.love a copy.
+static int build_into(lua_State *L) {
+  Drawable drawable = check_drawable(ARG(1, "batchOrEffects"));
+  uint32_t room = lua_islightuserdata(L, 2) ? (uint32_t)check_integer(ARG(3, "room"), 0, MAX_CAPACITY) : 0;
+  if (drawable.sprites > room) {
+    lua_pushnil(L);
+    // Small objects get all they can ever need, so that growing makes no garbage in mid-game.
+    lua_pushinteger(L, MIN(drawable.capacity, MAX(drawable.sprites * 2, DEFAULT_CAPACITY * 4)));
+    return 2;
+  }
+  Quad *own = drawable.quads->items;
+  if (room) drawable.quads->items = lua_touserdata(L, 2);
+  build_quads(drawable, NULL);
+  drawable.quads->items = own;
+  lua_pushinteger(L, drawable.quads->count);
+  return 1;
+}
+
+void open_drawable(lua_State *L) {
+  static const luaL_Reg FUNCTIONS[] = {{"build", build_into}, {NULL, NULL}};
+  for (int blend = 0; BLEND_NAMES[blend]; blend++) {
+    lua_pushstring(L, BLEND_NAMES[blend]);
+    lua_rawseti(L, -2, ANCHOR_BLEND_NAMES + blend);
+  }
+  add_functions(L, "internal", FUNCTIONS);
+}
+
+const luaL_Reg DRAWABLE_METHODS[] = {{"build", build}, {"run", run}, {NULL, NULL}};

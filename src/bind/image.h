@@ -1,0 +1,12 @@
+#ifndef SSFX_BIND_IMAGE_H
+#define SSFX_BIND_IMAGE_H
+
+#include "bind/arguments.h"
+#include "core/image.h"
+
+// A string argument as w x h pixels. Lua aligns the bytes of a string for any type.
+Image check_pixels(Value value, int w, int h);
+// The image's rows must be adjacent.
+void push_pixels(lua_State *L, Image image);
+
+#endif
