@@ -1,0 +1,11 @@
+-- Everything but the baker and the example games runs on both Lua 5.4 and LuaJIT.
+std = "min"
+max_line_length = 120
+exclude_files = { "build/**" }
+files["data"] = { std = "lua54" }
+files["spec"] = { std = "max+busted", read_globals = { "love" } }
+files["spec/bench/love"] = { std = "luajit+love" }
+files["spec/love"] = { std = "luajit+love" }
+files["docs/examples"] = { std = "lua54" }
+files["docs/examples/love"] = { std = "luajit+love" }
+files["lua/ssfx/annotations.lua"] = { unused = false, unused_args = false }

@@ -1,0 +1,103 @@
+# The specs, linters, sanitizers, fuzzers and benchmarks. Part of the Makefile.
+
+.PHONY: test test-luajit test-packaging spec-build specs lint format windows sanitize fuzz bench
+
+# The specs run on the same objects as users do, linked so that the probe sees their allocations.
+PROBED = $(BUILD)/spec
+WRAP = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free -L$(PROBED) -l:probe.so -Wl,-rpath,'$$ORIGIN/..'
+PROBE_SOURCES := $(wildcard spec/support/*.c)
+
+$(PROBED)/probe.so: $(PROBE_SOURCES) spec/support/probe.h src/ssfx.h $(FLAGS_STAMP)
+	@mkdir -p $(@D)/ssfx
+	@$(LINK_MODULE) $(ALL_CFLAGS) $(SDL_CFLAGS) $(PROBE_SOURCES) $(SDL_LIBS) -lz -Wl,-soname,probe.so -o $@
+
+$(PROBED)/ssfx/core.so: $(CORE_OBJECTS) $(PROBED)/probe.so
+	@$(LINK_MODULE) $(CORE_OBJECTS) $(WRAP) $(CORE_LIBS) -o $@
+
+$(PROBED)/ssfx/sdl_core.so: $(SDL_OBJECTS) $(PROBED)/probe.so
+	@$(LINK_MODULE) $(SDL_OBJECTS) $(WRAP) $(SDL_LIBS) -lm -o $@
+
+spec-build: all $(PROBED)/ssfx/core.so $(PROBED)/ssfx/sdl_core.so
+	@:
+
+# make test SPECS="spec/atlas_spec.lua --filter=patch" runs a part.
+specs: MORE_CPATH = $(CURDIR)/$(PROBED)/?.so;
+specs: spec-build
+	@$(RUN) SSFX_BUILD="$(BUILD)" SSFX_LUA="$(LUA)" $(SPEC_ENV) $(LUA) "$$(command -v busted)" \
+	  --exclude-tags=$(or $(SKIP_TAGS),packaging) $(SPECS)
+
+test:
+	@.ci/packages test
+	@$(SUBMAKE) all LUA_VERSION=5.1
+	@$(SUBMAKE) specs
+
+test-luajit:
+	@.ci/packages test
+	@$(SUBMAKE) specs LUA_VERSION=5.1 SKIP_TAGS=packaging,lua54
+
+test-packaging:
+	@.ci/packages test rock
+	@$(SUBMAKE) specs SKIP_TAGS=none SPECS=spec/packaging_spec.lua
+
+# Lua itself is not instrumented, so each sanitizer's runtime is preloaded. setarch keeps the address space in the
+# shape that they expect. Specs tagged `sized` measure memory or time.
+SANITIZED = $(SUBMAKE) specs LUA="setarch -R env LD_PRELOAD=$$($(CC) -print-file-name=lib$(1).so) $(LUA)" BUILD=build/$(1)
+sanitize:
+	@.ci/packages test
+	@$(call SANITIZED,asan) SKIP_TAGS=packaging,sized \
+	  EXTRA_FLAGS="-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -DSSFX_NO_AVX2" \
+	  SPEC_ENV="SSFX_EAGER_GC=1 ASAN_OPTIONS=allocator_may_return_null=1 \
+	  LSAN_OPTIONS=suppressions=$(CURDIR)/spec/support/leaks.supp:print_suppressions=0"
+	@$(call SANITIZED,tsan) EXTRA_FLAGS=-fsanitize=thread SPECS=spec/threads_spec.lua SPEC_ENV=TSAN_OPTIONS=halt_on_error=1
+
+C_FILES = $(shell find src spec docs -name '*.[ch]' -o -name '*.cpp')
+LUALS = $(or $(shell command -v lua-language-server),build/luals/bin/lua-language-server)
+
+build/luals/bin/lua-language-server:
+	@command -v micromamba > /dev/null || { echo "make lint needs lua-language-server, or micromamba to fetch it"; exit 1; }
+	micromamba create -y -q -p "$(CURDIR)/build/luals" -c conda-forge --override-channels lua-language-server
+
+lint: $(LUALS)
+	@.ci/packages lint
+	clang-format --dry-run --Werror $(C_FILES)
+	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $$(nproc) -I FILE clang-tidy --quiet FILE -- \
+	  -std=c11 -D_DEFAULT_SOURCE -Isrc -isystem $(LUA_INCDIR) $(SDL_CFLAGS) 2> build/clang-tidy.log
+	luacheck -q . .busted rockspec/*.rockspec
+	$(LUALS) --check . --checklevel=Warning --logpath="$(CURDIR)/build/luals-log" --metapath="$(CURDIR)/build/luals-meta"
+
+format:
+	clang-format -i $(C_FILES)
+
+# Compiled, not linked or run: that needs a Windows build of Lua. stb is portable headers, borrowed from this system.
+windows:
+	@.ci/packages windows
+	@mkdir -p build/windows/include && ln -sfn /usr/include/stb build/windows/include/stb
+	@$(SUBMAKE) BUILD=build/windows CC=x86_64-w64-mingw32-gcc EXTRA_FLAGS="-Werror -isystem build/windows/include" \
+	  $(CORE_SOURCES:src/%.c=build/windows/objects/%.o)
+
+FUZZ_SECONDS ?= 600
+FUZZ_TARGETS ?= manifest export png color
+FUZZ_FLAGS = -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+
+$(BUILD)/fuzzer: $(wildcard spec/fuzz/*.c) $(CORE_OBJECTS)
+	$(CC) $(ALL_CFLAGS) -fsanitize=fuzzer -Wl,-E $^ $(CORE_LIBS) -llua$(LUA_VERSION) -o $@
+
+fuzz:
+	@.ci/packages fuzz
+	@$(SUBMAKE) all
+	@$(SUBMAKE) BUILD=build/fuzz CC=clang EXTRA_FLAGS="$(FUZZ_FLAGS)" build/fuzz/fuzzer
+	@$(RUN) $(LUA) spec/fuzz/seeds.lua build/fuzz/corpus
+	@$(SUBMAKE) $(FUZZ_TARGETS:%=fuzz-%)
+
+fuzz-%:
+	@$(RUN) SSFX_FUZZ_TARGET=$* setarch -R build/fuzz/fuzzer build/fuzz/corpus/$* -max_total_time=$(FUZZ_SECONDS) \
+	  -max_len=8192 -timeout=20 -rss_limit_mb=6000 -malloc_limit_mb=6000 -dict=spec/fuzz/words.dict \
+	  -artifact_prefix=build/fuzz/$*- > build/fuzz/$*.log 2>&1 || { tail -n 60 build/fuzz/$*.log; exit 1; }
+	@echo "fuzz $*: $$(tail -n 1 build/fuzz/$*.log)"
+
+# make bench BENCH="lookups boot" runs a part.
+bench:
+	@.ci/packages bench
+	@$(SUBMAKE) all LUA_VERSION=5.1
+	@$(SUBMAKE) all
+	@$(RUN) xvfb-run -a -s "-screen 0 1280x720x24" $(LUA) spec/bench/run.lua $(BENCH)
