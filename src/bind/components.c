@@ -106,6 +106,22 @@ static int get_art_revision(lua_State *L) {
   return 1;
 }
 
+// stepEnds(id) -> when each step ends, or nil if the steps are equal
+static int step_ends(lua_State *L) {
+  const Context *context = upvalue_context(L);
+  lua_settop(L, 1);
+  lua_newtable(L);
+  // Nothing below can run a finalizer.
+  EntryId id = check_component(ARG(1, "id"), context);
+  const Flipbook *book = id ? &context->art.library.entries.items[id].book : NULL;
+  if (!book || !book->ends) lua_pushnil(L);
+  for (uint32_t step = 0; book && book->ends && step < book->count; step++) {
+    lua_pushnumber(L, book->ends[step]);
+    lua_rawseti(L, -2, step + 1);
+  }
+  return 1;
+}
+
 void open_components(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {
       {"getComponent", get_component},
@@ -117,5 +133,7 @@ void open_components(lua_State *L) {
       {"getArtRevision", get_art_revision},
       {NULL, NULL},
   };
+  static const luaL_Reg INTERNAL[] = {{"stepEnds", step_ends}, {NULL, NULL}};
   add_functions(L, "public", FUNCTIONS);
+  add_functions(L, "internal", INTERNAL);
 }

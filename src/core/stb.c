@@ -23,17 +23,21 @@ static void *arena_resize(void *block, size_t size) {
   return start;
 }
 
+// stb_image_write forgets this block when its last allocation fails.
+static _Thread_local unsigned char *deflated;
+
+static void free_for_writer(void *block) {
+  if (block != deflated) free(block);
+}
+
 // stb_image_write's own deflate packs worse than zlib, and aborts without memory.
 static unsigned char *deflate_with_zlib(const unsigned char *data, int size, int *packed_size, int quality) {
   (void)quality;
   uLongf room = compressBound((uLong)size);
-  unsigned char *packed = malloc(room);
-  if (packed && compress(packed, &room, data, (uLong)size) == Z_OK) {
-    *packed_size = (int)room;
-    return packed;
-  }
-  free(packed);
-  return NULL;
+  deflated = malloc(room);
+  if (!deflated || compress(deflated, &room, data, (uLong)size) != Z_OK) return NULL;
+  *packed_size = (int)room;
+  return deflated;
 }
 
 #define STBI_ONLY_PNG
@@ -44,6 +48,9 @@ static unsigned char *deflate_with_zlib(const unsigned char *data, int size, int
 #define STBI_REALLOC(block, size) arena_resize(block, size)
 #define STBI_FREE(block) ((void)(block))
 #define STBI_WRITE_NO_STDIO
+#define STBIW_MALLOC malloc
+#define STBIW_REALLOC realloc
+#define STBIW_FREE free_for_writer
 #define STBIW_ZLIB_COMPRESS deflate_with_zlib
 #define STBIW_CRC32(bytes, size) ((unsigned)crc32(0, bytes, (uInt)(size)))
 
@@ -75,6 +82,8 @@ Rgba *stb_decode(const uint8_t *bytes, size_t size, void *scratch, size_t scratc
 uint8_t *stb_encode(Image image, size_t *size) {
   int length = 0;
   uint8_t *file = stbi_write_png_to_mem((const uint8_t *)image.pixels, image.stride * 4, image.w, image.h, 4, &length);
+  free(deflated);
+  deflated = NULL;
   *size = (size_t)length;
   return file;
 }

@@ -1,0 +1,566 @@
+---@meta ssfx.annotations
+-- LuaCATS definitions of the whole module, for editors. Units are seconds, pixels and radians.
+
+---@alias ssfx.Slot "shadow"|"midtone"|"bg_deep"|"bg_haze"|"bg_star"|"terrain_base"|"terrain_edge"
+---@alias ssfx.LoopMode "oneshot"|"loop"|"parameterized"|"pingpong"
+---@alias ssfx.Blend "alpha"|"add"
+---@alias ssfx.Filter "linear"|"nearest"
+---A slot name, "#rrggbb", {r, g, b[, a]} or {name, a}.
+---@alias ssfx.Color ssfx.Slot|string|(number|string)[]
+---A number, or {min, max} for a random one.
+---@alias ssfx.Range number|number[]
+---@alias ssfx.Handle integer
+
+---@class ssfx.Point
+---@field x number
+---@field y number
+
+---@class ssfx.Palette
+---@field id string
+---@field displayName string
+---@field temperature number
+---@field brightness number
+---@field saturation number
+---@field hue_bias? number
+---@field shadow string
+---@field midtone string
+---@field bg_deep string
+---@field bg_haze string
+---@field bg_star string
+---@field terrain_base string
+---@field terrain_edge string
+
+---@class ssfx.PresetOptions
+---@field id string
+---@field displayName? string
+---@field temperature number 0..1: the hue, from blue through violet to red
+---@field brightness number 0..1
+---@field saturation number 0..1
+---@field hue_bias? number degrees; replaces the hue
+---@field overrides? table<ssfx.Slot, string> "#rrggbb" for single slots
+
+---@class ssfx.Problem
+---@field file string
+---@field id? string
+---@field message string
+
+---@class ssfx.Component
+---@field id string
+---@field category string
+---@field frameCount integer
+---@field fps number
+---@field duration number
+---@field loopMode ssfx.LoopMode
+---@field pivot ssfx.Point
+---@field width integer
+---@field height integer
+---@field tileSize? integer
+---@field gridCols? integer
+---@field gridRows? integer
+---@field region? string
+
+---@class ssfx.Region
+---@field name string
+---@field page integer
+---@field x integer
+---@field y integer
+---@field w integer
+---@field h integer
+---@field u0 number
+---@field v0 number
+---@field u1 number
+---@field v1 number
+
+---An export (`file`), a grid (`image`) or one PNG per frame (`images`).
+---@class ssfx.Sheet
+---@field file? string Aseprite or TexturePacker JSON
+---@field id? string for an export, the prefix of its ids; by default the file's name
+---@field image? string
+---@field cols? integer
+---@field rows? integer
+---@field frameCount? integer
+---@field images? string[]
+---@field fps? number
+---@field loopMode? ssfx.LoopMode
+---@field pivot? ssfx.Point
+
+---@class ssfx.InitOptions
+---@field dir? string|string[]|false manifest folders; by default the bundled pack
+---@field sheets? (string|ssfx.Sheet)[]
+---@field trim? boolean store only visible pixels, and identical frames once
+---@field pageSize? integer the largest side of a page, a power of two; 4096 by default
+---@field threads? integer the most threads that decode; by default one for each core
+---@field read? fun(path: string): string?, string? for art inside an archive
+---@field progress? fun(done: integer, total: integer)
+---@field warn? fun(problem: ssfx.Problem)
+
+---@class ssfx.BatchOptions
+---@field capacity? integer 4096 by default
+---@field blend? ssfx.Blend
+
+---@class ssfx.EffectsOptions
+---@field capacity? integer 4096 by default
+---@field seed? number
+
+---@class ssfx.StyleOptions
+---@field component string
+---@field blend? ssfx.Blend
+---@field color? ssfx.Color
+---@field endColor? ssfx.Color
+---@field alpha? number
+---@field endAlpha? number
+---@field scale? ssfx.Range
+---@field endScale? number
+---@field rate? number playback speed
+---@field life? ssfx.Range
+---@field speed? ssfx.Range along its angle
+---@field spread? number the width of the random cone around its angle
+---@field drag? number velocity falls by exp(-drag * t)
+---@field spin? ssfx.Range
+---@field facing? number the angle at which the art points
+
+---@class ssfx.WeaponOptions
+---@field muzzle? ssfx.Style|string
+---@field body ssfx.Style|string
+---@field trail? ssfx.Style|string
+---@field trailSpacing? number 12 by default
+---@field impact? ssfx.Style|string
+---@field persistent? ssfx.Style|string
+
+---@class ssfx.Style: userdata
+---@class ssfx.Weapon: userdata
+
+---@class ssfx.Weapons
+---@field rifle ssfx.Weapon
+---@field shotgun ssfx.Weapon
+---@field pellet ssfx.Weapon a shotgun with no flash
+---@field plasma ssfx.Weapon
+---@field missile ssfx.Weapon
+---@field beam ssfx.Weapon stretch its body with `span`
+---@field flamethrower ssfx.Weapon
+---@field aura ssfx.Weapon lasts until stopped
+
+---@class ssfx
+---@field version string
+---@field bundledDir string
+---@field atlas ssfx.atlas
+---@field image ssfx.image
+---@field weapons ssfx.Weapons
+local ssfx = {}
+
+---@param presetId string
+function ssfx.setPalette(presetId) end
+
+---Activates entry `floor(seed) % n + 1` of the biome's presets.
+---@param biomeId string
+---@param seed? number
+---@return string presetId
+function ssfx.setBiome(biomeId, seed) end
+
+---@param slot ssfx.Slot
+---@return string hex
+function ssfx.resolveSlot(slot) end
+
+---@param slot ssfx.Slot
+---@return number r, number g, number b
+function ssfx.slotColor(slot) end
+
+---The same table until the revision moves.
+---@return ssfx.Palette
+function ssfx.getPalette() end
+
+---@return integer
+function ssfx.getPaletteRevision() end
+
+---@param preset ssfx.PresetOptions
+function ssfx.definePreset(preset) end
+
+---@param biomeId string
+---@param presets string[]
+function ssfx.defineBiome(biomeId, presets) end
+
+---@return string[]
+function ssfx.listPresets() end
+
+---@return string[]
+function ssfx.listBiomes() end
+
+---@return ssfx.Slot[]
+function ssfx.listSlots() end
+
+---@param L number
+---@param C number
+---@param hueDegrees number
+---@return string hex
+function ssfx.oklch(L, C, hueDegrees) end
+
+---Loads all art, once. Bad art never raises.
+---@param options? ssfx.InitOptions
+---@return integer count, ssfx.Problem[] problems
+function ssfx.init(options) end
+
+---Reads the same sources again. Broken art keeps its last good frames.
+---@return integer count, ssfx.Problem[] problems
+function ssfx.reload() end
+
+---Frees the art, and empties batches and pools. The palette stays.
+function ssfx.shutdown() end
+
+---@param id string
+---@return ssfx.Component?
+function ssfx.getComponent(id) end
+
+---The frame shown `t` seconds in, pulled in by half a texel; nil if the id is not loaded.
+---@param id string
+---@param t number
+---@return number u0, number v0, number u1, number v1, integer page
+function ssfx.frameRegion(id, t) end
+
+---Where that frame's pixels go, relative to the pivot; nil if the id is not loaded.
+---@param id string
+---@param t number
+---@return number x, number y, integer w, integer h
+function ssfx.frameQuad(id, t) end
+
+---@param id string
+---@param t number
+---@return integer?
+function ssfx.frameIndex(id, t) end
+
+---@return integer
+function ssfx.getComponentCount() end
+
+---@return string[]
+function ssfx.listComponents() end
+
+---@return integer
+function ssfx.getArtRevision() end
+
+---@param options? ssfx.BatchOptions
+---@return ssfx.Batch
+function ssfx.newBatch(options) end
+
+---@param style ssfx.StyleOptions
+---@return ssfx.Style
+function ssfx.newStyle(style) end
+
+---@param weapon ssfx.WeaponOptions
+---@return ssfx.Weapon
+function ssfx.newWeapon(weapon) end
+
+---@param options? ssfx.EffectsOptions
+---@return ssfx.Effects
+function ssfx.newEffects(options) end
+
+---@class ssfx.atlas
+local atlas = {}
+
+---A transparent region that stays where it is.
+---@param name string
+---@param w integer
+---@param h integer
+---@return ssfx.Region
+function atlas.reserve(name, w, h) end
+
+---@param name string
+---@param rgbaBytes string
+function atlas.patch(name, rgbaBytes) end
+
+---@param name string
+---@param path string
+---@return true? ok, string? message
+function atlas.patchImage(name, path) end
+
+---@param name string
+---@return ssfx.Region?
+function atlas.find(name) end
+
+---@return integer
+function atlas.pageCount() end
+
+---@param page integer
+---@return integer w, integer h
+function atlas.pageSize(page) end
+
+---Moves when the page's pixels do.
+---@param page integer
+---@return integer
+function atlas.revision(page) end
+
+---@param page integer
+---@return string rgbaBytes
+function atlas.pixels(page) end
+
+---@param page integer
+---@param path string
+---@return true? ok, string? message
+function atlas.save(page, path) end
+
+---@class ssfx.image
+local image = {}
+
+---@param path string
+---@return string? rgbaBytes, integer|string widthOrMessage, integer? height
+function image.load(path) end
+
+---@param path string
+---@param width integer
+---@param height integer
+---@param rgbaBytes string
+---@return true? ok, string? message
+function image.save(path, width, height, rgbaBytes) end
+
+---@class ssfx.Drawable: userdata
+local Drawable = {}
+
+---Builds the quads that a camera sees or, without arguments, all of them in world space.
+---@param x? number
+---@param y? number
+---@param zoom? number
+---@param w? number
+---@param h? number
+---@return integer quads, lightuserdata pointer
+function Drawable:build(x, y, zoom, w, h) end
+
+---The i-th draw call of the last build; nil past the last.
+---@param i number
+---@return integer page, ssfx.Blend blend, integer firstQuad, integer quads
+function Drawable:run(i) end
+
+---@class ssfx.Batch: ssfx.Drawable
+local Batch = {}
+
+---False if the id is not loaded or the batch is full.
+---@param id string
+---@param t number
+---@param x number
+---@param y number
+---@param angle? number
+---@param sx? number
+---@param sy? number
+---@return boolean
+function Batch:add(id, t, x, y, angle, sx, sy) end
+
+---Centred on x, y.
+---@param name string
+---@param x number
+---@param y number
+---@param w number
+---@param h number
+---@param angle? number
+---@return boolean
+function Batch:addRegion(name, x, y, w, h, angle) end
+
+---With its top left corner at x, y.
+---@param text string
+---@param x number
+---@param y number
+---@param scale? number
+---@return number width
+function Batch:addText(text, x, y, scale) end
+
+---A slot or "#rrggbb" with an optional alpha, or r, g, b[, a].
+---@param colour ssfx.Slot|string|number
+---@param ... number
+function Batch:setColor(colour, ...) end
+
+function Batch:clear() end
+
+---@return integer sprites, integer dropped
+function Batch:count() end
+
+---@class ssfx.Effects: ssfx.Drawable
+local Effects = {}
+
+---@param style ssfx.Style|string
+---@param x number
+---@param y number
+---@param angle? number
+---@param vx? number
+---@param vy? number
+---@return ssfx.Handle?
+function Effects:spawn(style, x, y, angle, vx, vy) end
+
+---@param style ssfx.Style|string
+---@param count integer
+---@param x number
+---@param y number
+---@param angle? number
+---@param vx? number
+---@param vy? number
+---@return integer made
+function Effects:burst(style, count, x, y, angle, vx, vy) end
+
+---@param weapon ssfx.Weapon
+---@param x number
+---@param y number
+---@param angle number
+---@param speed? number replaces the body's
+---@return ssfx.Handle? body, ssfx.Handle? muzzle
+function Effects:fire(weapon, x, y, angle, speed) end
+
+---The weapon's impact and persistent parts, as for a piercing shot.
+---@param weapon ssfx.Weapon
+---@param x number
+---@param y number
+---@param angle? number
+function Effects:impact(weapon, x, y, angle) end
+
+---Ends a body, with its weapon's impact and persistent parts.
+---@param handle ssfx.Handle?
+---@param x? number
+---@param y? number
+---@return boolean
+function Effects:hit(handle, x, y) end
+
+---Keeps the velocity, and lays trail along the way.
+---@param handle ssfx.Handle?
+---@param x number
+---@param y number
+---@param angle? number
+---@return boolean
+function Effects:move(handle, x, y, angle) end
+
+---@param handle ssfx.Handle?
+---@param vx number
+---@param vy number
+---@return boolean
+function Effects:setVelocity(handle, vx, vy) end
+
+---@param handle ssfx.Handle?
+---@param s number multiplies the style's
+---@return boolean
+function Effects:setScale(handle, s) end
+
+---Multiplies the style's.
+---@param handle ssfx.Handle?
+---@param colour ssfx.Slot|string|number
+---@param ... number
+---@return boolean
+function Effects:setColor(handle, colour, ...) end
+
+---It keeps its offset from the parent, turns with it, and ends with it.
+---@param handle ssfx.Handle?
+---@param parent ssfx.Handle?
+---@return boolean
+function Effects:attach(handle, parent) end
+
+---Stretches it into a beam between two points.
+---@param handle ssfx.Handle?
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@return boolean
+function Effects:span(handle, x1, y1, x2, y2) end
+
+---@param handle ssfx.Handle?
+---@param fadeSeconds? number
+---@return boolean
+function Effects:stop(handle, fadeSeconds) end
+
+---@param handle ssfx.Handle?
+---@return boolean
+function Effects:alive(handle) end
+
+---Nil once it has ended.
+---@param handle ssfx.Handle?
+---@return number x, number y, number angle
+function Effects:position(handle) end
+
+---@param dt number
+function Effects:update(dt) end
+
+function Effects:clear() end
+
+---@return integer live, integer dropped
+function Effects:count() end
+
+---@class ssfx.sdl.OpenOptions
+---@field width integer
+---@field height integer
+---@field title? string
+---@field vsync? boolean true by default
+---@field headless? boolean needs no display
+---@field renderer? string the name of an SDL render driver
+---@field filter? ssfx.Filter
+
+---@class ssfx.sdl.AttachOptions
+---@field filter? ssfx.Filter
+
+---@class ssfx.sdl
+local sdl = {}
+
+---@param options ssfx.sdl.OpenOptions
+---@return ssfx.Screen? screen, string? message
+function sdl.open(options) end
+
+---@param renderer lightuserdata the host's SDL_Renderer
+---@param options? ssfx.sdl.AttachOptions
+---@return ssfx.Screen
+function sdl.attach(renderer, options) end
+
+---@return number seconds monotonic
+function sdl.time() end
+
+---@param seconds number
+function sdl.sleep(seconds) end
+
+---@class ssfx.Screen: userdata
+local Screen = {}
+
+---A slot or "#rrggbb" with an optional alpha, or r, g, b[, a].
+---@param colour ssfx.Slot|string|number
+---@param ... number
+function Screen:clear(colour, ...) end
+
+---x, y is the world point at the screen's top left corner.
+---@param x number
+---@param y number
+---@param zoom? number
+function Screen:setCamera(x, y, zoom) end
+
+function Screen:present() end
+
+---@return integer w, integer h
+function Screen:size() end
+
+function Screen:upload() end
+
+---@param batchOrEffects ssfx.Batch|ssfx.Effects
+function Screen:draw(batchOrEffects) end
+
+---@return "quit"|"keydown"|"keyup"|"mousemove"|"mousedown"|"mouseup"|"resize"|nil name, any, any, any
+function Screen:poll() end
+
+---@return string rgbaBytes
+function Screen:pixels() end
+
+---@param path string
+---@return true? ok, string? message
+function Screen:save(path) end
+
+---@return integer drawCalls, integer sprites, integer uploads
+function Screen:stats() end
+
+function Screen:close() end
+
+---@class ssfx.love
+local adapter = {}
+
+---Draws under LÖVE's current transform, and leaves the graphics state as found.
+---@param batchOrEffects ssfx.Batch|ssfx.Effects
+function adapter.draw(batchOrEffects) end
+
+---The first half of `draw`: fills the mesh whose draw calls `run` then lists. Nil if there are no quads.
+---@param batchOrEffects ssfx.Batch|ssfx.Effects
+---@return any mesh
+function adapter.fill(batchOrEffects) end
+
+---@param mode ssfx.Filter
+function adapter.setFilter(mode) end
+
+---For init's `read` option: files inside the game.
+---@param path string
+---@return string? bytes, string? message
+function adapter.read(path) end

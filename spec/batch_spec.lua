@@ -1,0 +1,119 @@
+local expect = require("spec.support.expect")
+local pack = require("spec.support.pack")
+local pixels = require("spec.support.pixels")
+local quads = require("spec.support.quads")
+local ssfx = require("ssfx")
+
+describe("a batch", function()
+  local batch
+  before_each(function()
+    pack.load({
+      { id = "bar", art = ".... .rgb .... ....", pivot = { x = 1, y = 1 } },
+      { id = "blank", art = "." },
+      { id = "left", art = pixels.solid(128, 128, "r") },
+      { id = "right", art = pixels.solid(128, 128, "g") },
+    }, { pageSize = 128 })
+    batch = ssfx.newBatch()
+  end)
+
+  it("covers only visible pixels, clockwise from the art's top left", function()
+    batch:add("bar", 0, 10, 20)
+    local region, quad = ssfx.atlas.find("vfx_bar"), quads.of(batch)[1]
+    local w, h = ssfx.atlas.pageSize(region.page)
+    local u0, v0, u1, v1 = (region.x + 1) / w, (region.y + 1) / h, (region.x + 4) / w, (region.y + 2) / h
+    assert.same({
+      { x = 10, y = 20, u = u0, v = v0 }, { x = 13, y = 20, u = u1, v = v0 },
+      { x = 13, y = 21, u = u1, v = v1 }, { x = 10, y = 21, u = u0, v = v1 },
+    }, { quad[1], quad[2], quad[3], quad[4] })
+  end)
+
+  it("scales and then turns clockwise about the pivot, at any angle", function()
+    local angles = { 0.3, 2, -2.5, 4, 5.9, 1e6 }
+    for _, angle in ipairs(angles) do
+      batch:add("bar", 0, 5, 7, angle, 20, -30)
+    end
+    for i, quad in ipairs(quads.of(batch)) do
+      local cos, sin = math.cos(angles[i]), math.sin(angles[i])
+      expect.near({ 5 + 60 * cos + 30 * sin, 7 + 60 * sin - 30 * cos }, { quad[3].x, quad[3].y }, 1e-4)
+    end
+  end)
+
+  it("applies the camera, and culls what it cannot see", function()
+    for _, x in ipairs({ 97, 97.5, 149, 150 }) do
+      batch:add("bar", 0, x, 60, nil, 1)
+    end
+    batch:add("bar", 0, 120, 48)
+    batch:add("bar", 0, 120, 75)
+    local seen = quads.of(batch, 100, 50, 2, 100, 50)
+    assert.same({ { -5, 20, 1, 22 }, { 98, 20, 104, 22 } }, { quads.bounds(seen[1]), quads.bounds(seen[2]), seen[3] })
+  end)
+
+  it("keeps the order added, with a run for each change of page", function()
+    batch = ssfx.newBatch({ blend = "add" })
+    for i, id in ipairs({ "left", "left", "right", "left" }) do
+      batch:add(id, 0, i, 0)
+    end
+    assert.same({ 1, 2, 3, 4 }, quads.pluck(quads.of(batch), "x"))
+    assert.same({ ssfx.atlas.find("vfx_right").page, "add", 3, 1 }, { batch:run(2) })
+    assert.is_nil(batch:run(4))
+  end)
+
+  it("skips blank frames and numbers that are not finite, and nothing else", function()
+    batch:add("blank", 0, 0, 0)
+    for _, bad in ipairs({ 0 / 0, math.huge, -math.huge }) do
+      for position = 1, 6 do
+        local numbers = { 0, 0, 0, 0, 1, 1 }
+        numbers[position] = bad
+        batch:add("left", (table.unpack or unpack)(numbers))
+      end
+    end
+    batch:add("left", 0, 7, 0)
+    assert.same({ 7 }, quads.pluck(quads.of(batch), "x"))
+  end)
+
+  it("tints what comes next, looking a slot up when built", function()
+    ssfx.setPalette("noir")
+    for _, colour in ipairs({ { 1, 0.5, 0 }, { 2, -1, 0, 0.2 }, { "#102030", 0.5 }, { "midtone" } }) do
+      batch:setColor((table.unpack or unpack)(colour))
+      batch:add("bar", 0, 0, 0)
+    end
+    ssfx.setPalette("seafoam")
+    local r, g, b = ssfx.slotColor("midtone")
+    local colors = quads.pluck(quads.of(batch), "color")
+    expect.near({ r * 255, g * 255, b * 255, 255 }, table.remove(colors))
+    assert.same({ { 255, 128, 0, 255 }, { 255, 0, 0, 51 }, { 16, 32, 48, 128 } }, colors)
+    batch:clear()
+    batch:add("bar", 0, 0, 0)
+    assert.same({ 255, 255, 255, 255 }, quads.of(batch)[1].color)
+  end)
+
+  it("says when it is full or the id is not loaded, and counts what it dropped", function()
+    batch = ssfx.newBatch({ capacity = 1 })
+    assert.same({ false, false, true, false }, {
+      batch:add("nope", 0, 0, 0), batch:addRegion("nope", 0, 0, 1, 1), batch:add("bar", 0, 0, 0), batch:add("bar", 0, 0, 0),
+    })
+    assert.same({ 1, 1 }, { batch:count() })
+    batch:clear()
+    assert.same({ 0, 0 }, { batch:count() })
+  end)
+
+  it("centres a region, and lays text out in lines", function()
+    batch:addRegion("ssfx_white", 10, 10, 8, 2, math.pi / 2)
+    assert.equal(36, batch:addText("é E\nE", 100, 0, 2))
+    local list = quads.of(batch)
+    assert.same({ 4, { 9, 6, 11, 14 } }, { #list, quads.bounds(list[1]) })
+    assert.same({ { 124, 0, 134, 14 }, { 100, 22, 110, 36 } }, { quads.bounds(list[3]), quads.bounds(list[4]) })
+  end)
+
+  it("names the argument of a mistake", function()
+    expect.raises(function() batch:add("bar", 0, 0) end, "y: expected a number")
+    expect.raises(function() batch:add("bar", 0, 0, 0, {}) end, "angle")
+    expect.raises(function() batch.add(io.stdout, "bar", 0, 0, 0) end, "self", "a batch")
+    expect.raises(function() batch.clear(select(2, batch:build())) end, "self")
+    expect.raises(function() batch:setColor("red") end, "colour", "midtone", "#rrggbb")
+    expect.raises(function() batch:build(0, 0) end, "zoom")
+    expect.raises(function() ssfx.newBatch({ blend = "multiply" }) end, "blend", "alpha, add")
+    expect.raises(function() ssfx.newBatch({ size = 1 }) end, "'size'", "capacity")
+    assert.equal(0, (batch:count()))
+  end)
+end)
