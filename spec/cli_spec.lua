@@ -1,0 +1,397 @@
+local Viewer = require("ssfx.cli.viewer")
+local Watcher = require("ssfx.cli.watcher")
+local cjson = require("cjson")
+local lfs = require("lfs")
+local pack = require("spec.support.pack")
+local pixels = require("spec.support.pixels")
+local shell = require("spec.support.shell")
+local ssfx = require("ssfx")
+
+describe("the ssfx command", function()
+  local MAIN = shell.quote(shell.root .. "/lua/ssfx/cli/main.lua")
+  local LAYERS = {
+    { id = "blink", art = "r..g ....", fps = 12.5, pivot = { x = 0.25, y = 2 } },
+    { id = "boom", art = "...bbb... .y.bbb... ...bbb...", loopMode = "oneshot", fps = 0.3, pivot = { x = 1, y = -7 } },
+  }
+  local folder
+
+  -- Runs in `folder`, with no display. `prelude` is Lua that runs first.
+  local function run(arguments, prelude)
+    local lua = prelude and shell.luaCommand(prelude) or shell.lua
+    local command = "cd %s && env -u DISPLAY -u WAYLAND_DISPLAY %s %s %s"
+    local status, output = shell.run(command:format(shell.quote(folder), lua, MAIN, arguments))
+    assert.not_matches("traceback", output)
+    return status, output
+  end
+
+  local function expect(status, pattern, arguments, prelude)
+    local found, output = run(arguments, prelude)
+    assert.matches(pattern, output)
+    assert.equal(status, found)
+    return output
+  end
+
+  local function without(module)
+    return ("package.preload[%q] = function() error('absent', 0) end"):format(module)
+  end
+
+  local function write(path, bytes)
+    shell.write(folder .. "/" .. path, bytes)
+  end
+
+  local function list(path)
+    return shell.must("cd " .. shell.quote(folder .. "/" .. path) .. " && LC_ALL=C ls -A | xargs")
+  end
+
+  -- An Aseprite export with unequal durations and a ping-pong.
+  local function writeShip(stem)
+    local frames = {}
+    for i, duration in ipairs({ 100, 33, 250 }) do
+      frames[i] = { frame = { x = 2 * i - 2, y = 0, w = 2, h = 1 }, duration = duration }
+    end
+    local tags = { { name = "sway", from = 0, to = 2, direction = "pingpong" } }
+    write(stem .. ".json", cjson.encode({ frames = frames, meta = { frameTags = tags } }))
+    write(stem .. ".png", pixels.sketch("rg.byw"):png())
+  end
+
+  local function writeMany(count, side)
+    local layers = {}
+    for i = 1, count do
+      local art = pixels.paint(side, side, function(x, y) return string.char(i % 256, x, y, 255) end)
+      layers[i] = { id = "tile" .. i, art = art }
+    end
+    folder = pack.save(pack.of(layers))
+  end
+
+  before_each(function() folder = pack.save(pack.of(LAYERS)) end)
+
+  it("has help for itself and each subcommand, and a version", function()
+    local help = expect(0, "^Usage: ssfx", "--help")
+    for _, name in ipairs({ "check", "view", "atlas", "palettes", "demo" }) do
+      assert.matches("\n   " .. name .. " ", help)
+      expect(0, "^Usage: ssfx " .. name, name .. " --help")
+    end
+    local version = shell.read("src/ssfx.h"):match('SSFX_VERSION "(.-)"')
+    assert.same({ 0, "ssfx " .. version .. "\n" }, { run("--version") })
+  end)
+
+  for arguments, cause in pairs({
+    [""] = "a command is required",
+    ["chek art"] = "unknown command 'chek'",
+    ["check"] = "missing argument 'art'",
+    ["check art --fast"] = "unknown option '%-%-fast'",
+    ["check art --page-size 100"] = "a power of two from 64 to 16384, found '100'",
+    ["atlas art"] = "missing option '%-o'",
+    ["atlas art -o ''"] = "needs a path",
+    ["view art --palette beige"] = "one of pure_grey, noir.*found 'beige'",
+    ["demo --headless"] = "needs %-o FILE",
+  }) do
+    it("exits with 2 and the usage for `ssfx " .. arguments .. "`", function()
+      expect(2, "^Usage: ssfx.*\nssfx: [^\n]*" .. cause, arguments)
+    end)
+  end
+
+  it("says in one line that an output cannot be written, and leaves nothing", function()
+    write("file", "")
+    expect(1, "^ssfx: file/: cannot be made: [^\n]+\n$", "atlas art -o file/out")
+    expect(1, "^ssfx: no/a.png: cannot be written: [^\n]+\n$", "view art -o no/a.png")
+    expect(1, "^ssfx: art: cannot be written: [^\n]+\n$", "palettes -o art")
+    expect(1, "^ssfx: stdout cannot be written", "check art > /dev/full")
+    assert.equal("art file\n", list("."))
+  end)
+
+  it("says in one line that there is no display, no SDL or no lua-cjson", function()
+    expect(1, "^ssfx: cannot open a window: there is no display[^\n]+%-o FILE[^\n]+\n$", "view art")
+    expect(1, "^ssfx: cannot open a window: there is no display[^\n]+%-%-headless[^\n]+\n$", "demo")
+    for _, arguments in ipairs({ "view art", "palettes -o a.png", "demo" }) do
+      expect(1, "^ssfx: ssfx.sdl needs SDL[^\n]+\n$", arguments, without("ssfx.sdl_core"))
+    end
+    expect(1, "^ssfx: ssfx needs lua%-cjson[^\n]+\n$", "check art", without("cjson"))
+  end)
+
+  it("checks, packs and lists palettes without SDL", function()
+    expect(0, "0 problems", "check art", without("ssfx.sdl_core"))
+    expect(0, "^wrote", "atlas art -o out", without("ssfx.sdl_core"))
+    expect(0, "noir", "palettes", without("ssfx.sdl_core"))
+  end)
+
+  describe("check", function()
+    it("reports counts, pages, fill and memory", function()
+      writeMany(3, 100)
+      local report = cjson.decode(expect(0, '"problems": %[%]', "check art --json"))
+      local page = report.pages[1]
+      local area = page.width * page.height
+      assert.same({ true, 3, 3, 1 }, { report.ok, report.components, report.frames, #report.pages })
+      assert.equal(area * 4, report.bytes)
+      assert.near(30000 / area, report.fill, 1e-4)
+      local text = "3 components, 3 frames, 0 problems\npage 1: %dx%d, %.0f%% full\n1 page, %.0f%% full, %.2f MiB of"
+      text = text:format(page.width, page.height, 3e6 / area, 3e6 / area, area / 2 ^ 18)
+      assert.matches(text, expect(0, "texture memory\n$", "check art"), 1, true)
+    end)
+
+    it("prints each problem once, loads the rest, and exits with 1", function()
+      write("art/body/boom.png", "\255\216\255 a JPEG")
+      expect(1, "^art/body/boom.png: boom: the file is a JPEG[^\n]+\n1 component, 2 frames, 1 problem\n", "check art")
+      local report = cjson.decode(expect(1, '"ok": false', "check art --json"))
+      local problem = { file = "art/body/boom.png", id = "boom", message = "the file is a JPEG, expected a PNG" }
+      assert.same({ problem }, report.problems)
+    end)
+
+    it("takes any mix of folders, manifests and exports, each once", function()
+      writeShip("exports/deep/ship")
+      write("exports/package.json", '{"name": "not art"}')
+      expect(0, "^2 components", "check art/body.manifest.json")
+      expect(0, "^2 components", "check exports")
+      expect(0, "^4 components", "check art ./art/ exports/deep/ship.json exports")
+      expect(0, "^4 components", "check .")
+    end)
+
+    it("says why a path holds no art", function()
+      lfs.mkdir(folder .. "/empty")
+      write("broken/ship.json", '{"frames": [')
+      expect(1, "^gone: cannot be read: No such file", "check gone")
+      expect(1, "^empty: found no manifest", "check empty")
+      expect(1, "^broken/ship.json: invalid JSON", "check broken")
+      expect(1, "is a PNG, expected JSON", "check art/body/boom.png")
+    end)
+
+    it("keeps text from files away from the terminal and from format strings", function()
+      write("art/body.manifest.json", '{"layers": [{"componentId": "%s%n\\u001b[2J\\u009b\255\\"\195\169"}]}')
+      for _, arguments in ipairs({ "check art", "atlas art -o out", "view art -o a.png" }) do
+        assert.matches('%s%n?[2J??"\195\169', expect(1, "frameCount", arguments), 1, true)
+      end
+      local output = expect(1, "^[^\27\155\255]+$", "check art --json")
+      assert.equal('%s%n\27[2J\194\155?"\195\169', cjson.decode(output).problems[1].id)
+    end)
+  end)
+
+  describe("atlas", function()
+    -- Everything that a game can see of the art. Uneven steps are found by sampling.
+    local function snapshot(options, prefix)
+      local count, problems = ssfx.init(options)
+      assert.same({}, problems)
+      local all, pages = {}, {}
+      for _, id in ipairs(ssfx.listComponents()) do
+        local component, steps, images, places = ssfx.getComponent(id), {}, {}, {}
+        for sample = 1, 400 do
+          local t = component.duration * sample * 0.00503713
+          local step = ssfx.frameIndex(id, t)
+          steps[sample] = step
+          if not images[step] then
+            local image, x, y = pixels.ofFrame(id, t, pages)
+            images[step], places[step] = image, { x, y }
+          end
+        end
+        all[id:sub(#prefix + 1)] = { images = images, facts = {
+          component.loopMode, component.frameCount, ("%.12g"):format(component.fps), table.concat(steps, " "),
+          component.pivot, component.width, component.height, places,
+        } }
+      end
+      ssfx.shutdown()
+      return all, count
+    end
+
+    local function expectRoundTrip(arguments, options, count)
+      expect(0, "^wrote out/new/atlas.json: " .. count .. " components", "atlas -o out/new " .. arguments)
+      local before = snapshot(options, "")
+      local after, countAfter = snapshot({ dir = false, sheets = { folder .. "/out/new/atlas.json" } }, "atlas/")
+      assert.equal(count, countAfter)
+      for id, component in pairs(before) do
+        assert.same(component.facts, after[id].facts, id)
+        for step, image in pairs(component.images) do
+          assert.equal(0, (image:difference(after[id].images[step])), id)
+        end
+      end
+    end
+
+    for _, trim in ipairs({ false, true }) do
+      it("writes what ssfx reads back to the same frames, pivots and timing" .. (trim and ", trimmed" or ""), function()
+        writeShip("ship")
+        local options = { dir = folder .. "/art", sheets = { folder .. "/ship.json" }, trim = trim }
+        expectRoundTrip("art ship.json" .. (trim and " --trim" or ""), options, 4)
+        assert.equal("atlas.json atlas.png\n", list("out/new"))
+      end)
+    end
+
+    it("writes a multipack, which counts as one export", function()
+      writeMany(3, 100)
+      expectRoundTrip("art --page-size 128", { dir = folder .. "/art" }, 3)
+      assert.equal("atlas-2.json atlas-2.png atlas-3.json atlas-3.png atlas.json atlas.png\n", list("out/new"))
+      expect(0, "^3 components", "check out/new")
+    end)
+
+    it("round-trips other people's art", function()
+      local sky, exports = shell.shared("art/endless-sky"), shell.shared("art/exports")
+      if not (sky and exports) then return pending("the shared art is absent") end
+      local sheets = {}
+      for i, name in ipairs({ "ggez/boonga", "peachy/countAndColours", "peachy/man", "peachy/sound", "peachy/spinner",
+        "pixijs/building1", "pixijs/multi-pack-0" }) do
+        sheets[i] = exports .. "/" .. name .. ".json"
+      end
+      local arguments = shell.quote(sky) .. " " .. shell.quote(exports) .. " --trim"
+      expectRoundTrip(arguments, { dir = sky, sheets = sheets, trim = true }, 124 + 31)
+    end)
+
+    it("writes TexturePacker's fields, and the same bytes each time", function()
+      expect(0, "^wrote", "atlas art --trim -o a")
+      expect(0, "^wrote", "atlas art --trim -o b/")
+      shell.must("cd " .. shell.quote(folder) .. " && diff -r a b")
+      local document = cjson.decode(shell.read(folder .. "/a/atlas.json"))
+      local frame = document.frames[document.animations.blink[2]]
+      local page = pixels.load(folder .. "/a/" .. document.meta.image)
+      assert.equal("g", page:crop(frame.frame.x, frame.frame.y, 1, 1):sketch())
+      frame.frame = nil
+      assert.same({
+        rotated = false, trimmed = true, spriteSourceSize = { x = 1, y = 0, w = 1, h = 1 },
+        sourceSize = { w = 2, h = 2 }, pivot = { x = 0.125, y = 1 },
+      }, frame)
+      assert.same({ loopMode = "loop", fps = 12.5 }, document.meta.ssfx.blink)
+    end)
+
+    it("packs the rest of art with problems, and nothing if nothing loads", function()
+      os.remove(folder .. "/art/body/boom.png")
+      expect(1, "^ssfx: art/body/boom.png: [^\n]+\nwrote out/atlas.json: 1 component on 1 page\n$", "atlas art -o out")
+      expect(1, "nothing is written\n$", "atlas gone -o other")
+      assert.equal("art out\n", list("."))
+    end)
+  end)
+
+  describe("palettes", function()
+    it("prints every preset's hex values, in colour only where that is wanted", function()
+      ssfx.setPalette("periwinkle")
+      local hex, r, g, b = ssfx.resolveSlot("shadow"), ssfx.slotColor("shadow")
+      local plain = expect(0, "\nperiwinkle +" .. hex .. " ", "palettes")
+      assert.equal(15 * 7, select(2, plain:gsub("#%x%x%x%x%x%x", "")))
+      local swatch = ("\27[48;2;%.0f;%.0f;%.0fm    \27[0m %s"):format(r * 255, g * 255, b * 255, hex)
+      assert.matches(swatch, expect(0, "periwinkle", "palettes --color always"), 1, true)
+
+      local function isColored(environment, onTerminal)
+        local command = ("env -u NO_COLOR TERM=xterm %s %s %s palettes"):format(environment, shell.lua, MAIN)
+        if onTerminal then command = "script -qec " .. shell.quote(command) .. " /dev/null < /dev/null" end
+        return shell.must(command):find("\27", 1, true) ~= nil
+      end
+      assert.is_true(isColored("COLORTERM=truecolor", true))
+      assert.is_false(isColored("COLORTERM=truecolor", false))
+      assert.is_false(isColored("COLORTERM=truecolor NO_COLOR=1", true))
+      assert.is_false(isColored("COLORTERM=", true))
+    end)
+
+    it("writes a PNG with a swatch of each colour", function()
+      local text = expect(0, "noir", "palettes")
+      expect(0, "^wrote a.png\n$", "palettes -o a.png")
+      local bytes = pixels.load(folder .. "/a.png").bytes
+      for r, g, b in text:gmatch("#(%x%x)(%x%x)(%x%x)") do
+        local texel = string.char(tonumber(r, 16), tonumber(g, 16), tonumber(b, 16), 255)
+        assert.is_truthy(bytes:find(texel:rep(100), 1, true))
+      end
+    end)
+  end)
+
+  describe("view", function()
+    it("writes a contact sheet with each picture, its pivot and its label", function()
+      folder = pack.save(pack.of({
+        { id = "red", art = pixels.solid(100, 100, "r"), pivot = { x = 20, y = 70 } },
+        { id = "blue", art = pixels.solid(100, 100, "b") },
+      }))
+      expect(0, "^wrote a.png\n$", "view art -o a.png --palette noir")
+      local sheet = pixels.load(folder .. "/a.png")
+      local sketch = sheet:sketch()
+      local at = sketch:find(("r"):rep(100)) - 1
+      local left, top = at % (sheet.w + 1), math.floor(at / (sheet.w + 1))
+      assert.same({ 64, 255, 128, 255 }, { sheet:rgba(left + 20, top + 70) })
+      assert.matches(("b"):rep(100), sketch)
+      assert.matches("w", sheet:crop(0, top + 100, left + 100, sheet.h - top - 100):sketch())
+    end)
+
+    it("spreads a large pack over several sheets", function()
+      writeMany(501, 1)
+      expect(0, "^wrote a.png\nwrote a%-2.png\n$", "view art -o a.png")
+    end)
+
+    describe("has controls that", function()
+      local viewer
+
+      local function press(key)
+        viewer:handle("keydown", key)
+        viewer:handle("keyup", key)
+      end
+
+      before_each(function()
+        ssfx.init({ dir = folder .. "/art" })
+        viewer = Viewer.new()
+        viewer.ids = ssfx.listComponents()
+      end)
+
+      after_each(function() ssfx.setPalette("periwinkle") end)
+
+      it("pause, and step every component by one frame", function()
+        local function shown(id) return ssfx.frameIndex(id, viewer:timeOf(ssfx.getComponent(id))) end
+        viewer:update(0.1)
+        press("space")
+        viewer:update(0.08)
+        assert.same({ 2, 1 }, { shown("blink"), shown("boom") })
+        press("right")
+        assert.same({ 1, 2 }, { shown("blink"), shown("boom") })
+        press("left")
+        press("left")
+        assert.same({ 1, 3 }, { shown("blink"), shown("boom") })
+        press("space")
+        viewer:update(9.5)
+        assert.equal(1, shown("boom"))
+      end)
+
+      it("zoom, scroll no further than the cards, and change the palette", function()
+        local function scrollAfter(key)
+          press(key)
+          viewer:addCards(200, 100)
+          return viewer.scroll
+        end
+        local bottom = scrollAfter("end")
+        assert.is_true(bottom > 200)
+        assert.equal(bottom - 100, scrollAfter("pageup"))
+        viewer:handle("mousedown", 5, 50)
+        viewer:handle("mousemove", 5, 20)
+        assert.equal(bottom - 70, viewer.scroll)
+        press("=")
+        assert.is_true(scrollAfter("end") > bottom)
+        assert.equal(0, scrollAfter("home"))
+        ssfx.setPalette("pure_grey")
+        press("p")
+        assert.equal("noir", ssfx.getPalette().id)
+      end)
+    end)
+
+    it("notices a second save within the same second, and a file that appears", function()
+      local watcher, path = Watcher.new(), folder .. "/file"
+      assert.is_nil((watcher:read(path)))
+      assert.is_false(watcher:look())
+      write("file", "one")
+      assert.is_true(watcher:look())
+      watcher:forget()
+      assert.equal("one", watcher:read(path))
+      assert.is_false(watcher:look())
+      write("file", "two")
+      assert.is_true(watcher:look())
+    end)
+
+    it("reloads in a real window as files break, mend and appear", function()
+      local manifest = shell.read(folder .. "/art/body.manifest.json")
+      write("impact.json", manifest:gsub('"boom"', '"bang"'):gsub('"blink"', '"pop"'))
+      write("art/impact/bang.png", shell.read(folder .. "/art/body/boom.png"))
+      write("art/impact/pop.png", shell.read(folder .. "/art/body/blink.png"))
+      write("log", "")
+      local script = ([[
+        seen() { until grep -q "$1" log; do sleep 0.05; done; }
+        %s %s view art > log 2>&1 &
+        seen "^loaded 2 components, 0 problems"
+        mv art/body/boom.png whole.png; seen "^reloaded 2 components, 1 problem"
+        mv impact.json art/impact.manifest.json; seen "^reloaded 4 components, 1 problem"
+        mv whole.png art/body/boom.png; seen "^reloaded 4 components, 0 problems"
+        xdotool search --sync --name "ssfx view" windowfocus --sync key space key Right key Escape
+        wait $!]]):format(shell.lua, MAIN)
+      shell.must("cd " .. shell.quote(folder) .. " && xvfb-run -a timeout 60 sh -c " .. shell.quote(script))
+      local _, times = shell.read(folder .. "/log"):gsub("boom.png: boom: cannot be read: No such file", "")
+      assert.equal(1, times)
+    end)
+  end)
+end)

@@ -1,0 +1,189 @@
+local Game = require("ssfx.demo.game")
+local Scene = require("ssfx.demo.scene")
+local Terrain = require("ssfx.demo.terrain")
+local arsenal = require("ssfx.demo.arsenal")
+local hud = require("ssfx.demo.hud")
+local newRandom = require("ssfx.demo.random")
+local pixels = require("spec.support.pixels")
+local sdl = require("ssfx.sdl")
+local shell = require("spec.support.shell")
+local ssfx = require("ssfx")
+
+describe("the demo", function()
+  local warnings
+
+  before_each(function()
+    warnings = {}
+    ssfx.init({ trim = true, warn = function(problem) warnings[#warnings + 1] = problem end })
+  end)
+
+  after_each(function() ssfx.setPalette("periwinkle") end)
+
+  -- Flies in wide circles.
+  local function play(game, seconds, dt, eachStep)
+    for _ = 1, seconds / dt do
+      game:update(dt, math.cos(game.time / 2), math.sin(game.time / 2))
+      if eachStep then eachStep() end
+    end
+    return game
+  end
+
+  it("draws the numbers of the minimal standard generator", function()
+    -- The C++ standard gives 399268537 as the 10,000th number of minstd_rand. Two go in warming up.
+    local random, value = newRandom(0), nil
+    for _ = 3, 10000 do
+      value = random(0, 2147483647)
+    end
+    assert.near(399268537, value, 0.001)
+  end)
+
+  it("plays the same game from the same seed, and another from another", function()
+    local function outcome(seed)
+      local game = play(Game.new(seed), 10, 1 / 30)
+      return { game.score, game.enemyCount, game.enemies[1].x, game.fx:count() }
+    end
+    assert.same(outcome(3), outcome(3))
+    assert.are_not.same(outcome(3), outcome(4))
+  end)
+
+  it("steers the ship, no faster on a diagonal", function()
+    local straight, diagonal = Game.new(1), Game.new(1)
+    for _ = 1, 60 do
+      straight:update(1 / 60, -1, 0)
+      diagonal:update(1 / 60, 1, 1)
+    end
+    assert.is_true(straight.ship.x < -150)
+    assert.equal(0, straight.ship.y)
+    assert.near(-straight.ship.x / math.sqrt(2), diagonal.ship.y, 1e-6)
+    assert.near(math.pi / 4, diagonal.ship.angle, 0.01)
+  end)
+
+  it("fires every gun by itself, scores, and warns of nothing", function()
+    local game, fired = Game.new(1), {}
+    play(game, 15, 1 / 60, function()
+      for i = 1, game.shotCount do
+        fired[game.shots[i].gun] = true
+      end
+    end)
+    for i, gun in ipairs(arsenal.guns) do
+      assert.is_true(gun.beam or fired[gun], "gun " .. i)
+    end
+    assert.is_true(game.score >= 500)
+    assert.same({}, warnings)
+  end)
+
+  it("moves to the next biome with each wave", function()
+    local game = Game.new(1)
+    assert.same({ 1, "landing_site", "periwinkle" }, { game.wave, game.biome, ssfx.getPalette().id })
+    play(game, 21, 1 / 30)
+    assert.same({ 2, "sunrise_city", "peach_cream" }, { game.wave, game.biome, ssfx.getPalette().id })
+  end)
+
+  it("starts again when the hull is gone", function()
+    local game = play(Game.new(1, 4), 8, 1 / 30)
+    game.ship.hull = -0.1
+    game:update(1 / 60)
+    assert.same({ 1, 0, 1 }, { game.wave, game.score, game.ship.hull })
+  end)
+
+  it("repaints its terrain when the palette changes, one rock a frame, and only then", function()
+    local function expectRocks(terrain, isRight)
+      for _, rock in ipairs(terrain.rocks) do
+        local region = ssfx.atlas.find(rock.region)
+        local r, g, b, a = pixels.ofPage(region.page):rgba(region.x + region.w / 2, region.y + region.h / 2)
+        assert.is_true(a == 255 and isRight(r, g, b), rock.region)
+      end
+    end
+    ssfx.setPalette("mint_jade")
+    local terrain = Terrain.new()
+    expectRocks(terrain, function(r, g, b) return g > r and g > b end)
+    assert.is_false(terrain:refresh())
+
+    ssfx.setPalette("cold_ember")
+    for _ = 1, #terrain.rocks do
+      assert.is_true(terrain:refresh())
+    end
+    expectRocks(terrain, function(r, g, b) return r > g and r > b end)
+    local revision = ssfx.atlas.revision(ssfx.atlas.pageCount())
+    assert.is_false(terrain:refresh())
+    assert.equal(revision, ssfx.atlas.revision(ssfx.atlas.pageCount()))
+  end)
+
+  it("shows the live effects, the frame time and the garbage", function()
+    local game, text = Game.new(1), ""
+    local function ignore() end
+    local batch = { clear = ignore, setColor = ignore, addRegion = ignore }
+    function batch.addText(_, more)
+      text = text .. more
+      return 0
+    end
+    game.score = 4050
+    hud.compose(batch, game, { seconds = 0.01625, garbage = 108 }, 1280, 720)
+    assert.matches("WAVE 10004050LANDING SITE2 effects16.2 ms108 B garbage/frame", text, 1, true)
+  end)
+
+  it("makes no garbage in steady play #lua54", function()
+    local game, scene, figures = Game.new(1, 5), Scene.new(), { seconds = 0.004, garbage = 0 }
+    local screen = assert(sdl.open({ width = 32, height = 18, headless = true, renderer = "software" }))
+    local function draw()
+      scene:draw(screen, game, figures)
+      screen:poll()
+      screen:present()
+    end
+    -- A collection shrinks the stack, so warming up comes after it.
+    collectgarbage()
+    collectgarbage("stop")
+    finally(function() collectgarbage("restart") end)
+    play(game, 6, 1 / 20, draw)
+    local before = collectgarbage("count")
+    play(game, 8, 1 / 20, draw)
+    local after = collectgarbage("count")
+    screen:close()
+    assert.equal(before, after)
+  end)
+
+  it("holds its memory flat over eight hours of play #sized", function()
+    local function kilobytes()
+      collectgarbage()
+      local status = io.open("/proc/self/status")
+      local resident = status and tonumber(status:read("*a"):match("VmRSS:%s*(%d+)"))
+      if status then status:close() end
+      return collectgarbage("count"), resident or 0
+    end
+    local game = play(Game.new(1), 600, 1 / 4)
+    local heap, resident = kilobytes()
+    play(game, 8 * 3600, 1 / 4)
+    local heapAfter, residentAfter = kilobytes()
+    -- LuaJIT keeps its compiled traces on the heap.
+    assert.is_true(heapAfter - heap < (jit and 512 or 4), heapAfter - heap .. " KB more on the heap")
+    assert.is_true(residentAfter - resident < 2048, residentAfter - resident .. " KB more resident")
+    local live, dropped = game.fx:count()
+    assert.is_true(live > 2 and game.fx:alive(game.ship.engine))
+    assert.equal(0, dropped)
+  end)
+
+  describe("as a command", function()
+    local DEMO = shell.lua .. " lua/ssfx/cli/main.lua demo"
+
+    it("saves the same bright, busy picture each time, with or without a display", function()
+      local folder = shell.folder()
+      shell.must(DEMO .. " --headless -o " .. folder .. "/a.png")
+      local noDisplay = "env -u DISPLAY -u WAYLAND_DISPLAY "
+      local output = shell.must(noDisplay .. DEMO .. " --or-headless -o " .. folder .. "/b.png")
+      assert.matches("no display.*\nwrote " .. folder:gsub("%p", "%%%0") .. "/b.png\n$", output)
+      local first, second = pixels.load(folder .. "/a.png"), pixels.load(folder .. "/b.png")
+      assert.same({ 1280, 720 }, { first.w, first.h })
+      -- The bottom line has the garbage, in which LuaJIT's compiler has a say.
+      assert.is_true(first:crop(0, 0, 1280, 680).bytes == second:crop(0, 0, 1280, 680).bytes)
+      local _, fiery = first.bytes:gsub("\255[\128-\250][\1-\127]\255", "")
+      assert.is_true(fiery > 2000)
+    end)
+
+    it("takes keys in a real window that is resized, and quits on Escape", function()
+      local script = DEMO .. [[ & window=$(xdotool search --sync --name "ssfx demo")
+        xdotool windowsize $window 400 300 windowfocus --sync $window key b key d key b key Escape; wait $!]]
+      local output = shell.must("xvfb-run -a -s '-screen 0 1280x720x24' timeout 60 sh -c " .. shell.quote(script))
+      assert.matches("in wave 1 at the_voidstar", output)
+    end)
+  end)
+end)
