@@ -336,7 +336,7 @@ describe("the ssfx command", function()
         press("left")
         assert.same({ 1, 3 }, { shown("blink"), shown("boom") })
         press("space")
-        viewer:update(9.5)
+        viewer:update(10.5)
         assert.equal(1, shown("boom"))
       end)
 

@@ -97,8 +97,9 @@ end
 
 ---@param path string ending in a slash
 local function makeFolders(path)
-  for slash in path:gmatch("()/") do
-    local folder = path:sub(1, slash)
+  local folder = ""
+  for part in path:gmatch("[^/]*/") do
+    folder = folder .. part
     local made, failure = lfs.mkdir(folder)
     local exists = made or lfs.attributes(folder, "mode") == "directory"
     terminal.must(exists, folder .. ": cannot be made: " .. tostring(failure))
