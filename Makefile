@@ -16,7 +16,7 @@ INCDIR ?= $(PREFIX)/include
 CFLAGS ?= -g
 # Without the two maths flags the kernels do not vectorise. Neither changes a result.
 ALL_CFLAGS = $(CFLAGS) -std=c11 -D_DEFAULT_SOURCE -O3 -fno-trapping-math -fno-math-errno -ffp-contract=off \
-  -fPIC -fno-plt -fvisibility=hidden -pthread -Wall -Wextra $(if $(CI),-Werror) -Isrc -isystem "$(LUA_INCDIR)" $(EXTRA_FLAGS)
+  -fPIC -fno-plt -fvisibility=hidden -pthread -Wall -Wextra $(if $(WERROR),-Werror) -Isrc -isystem "$(LUA_INCDIR)" $(EXTRA_FLAGS)
 SDL_CFLAGS = $(patsubst -I%,-isystem %,$(shell sdl2-config --cflags 2>/dev/null))
 SDL_LIBS = $(shell sdl2-config --libs 2>/dev/null)
 CORE_LIBS = -lz -lm

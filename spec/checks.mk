@@ -45,7 +45,7 @@ SANITIZED = $(SUBMAKE) specs LUA="setarch -R env LD_PRELOAD=$$($(CC) -print-file
 sanitize:
 	@.ci/packages test
 	@$(call SANITIZED,asan) SKIP_TAGS=packaging,sized \
-	  EXTRA_FLAGS="-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -DSSFX_NO_AVX2" \
+	  EXTRA_FLAGS="-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -DSSFX_WIDEST_VECTOR=128" \
 	  SPEC_ENV="SSFX_EAGER_GC=1 ASAN_OPTIONS=allocator_may_return_null=1 \
 	  LSAN_OPTIONS=suppressions=$(CURDIR)/spec/support/leaks.supp:print_suppressions=0"
 	@$(call SANITIZED,tsan) EXTRA_FLAGS=-fsanitize=thread SPECS=spec/threads_spec.lua SPEC_ENV=TSAN_OPTIONS=halt_on_error=1

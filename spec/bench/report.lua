@@ -7,7 +7,7 @@ local report = {}
 function report.love(case, argument)
   local output = shell.must(('LUA_PATH="build/lua5.1/?.lua;build/lua5.1/?/init.lua;./?.lua;;" LUA_CPATH="build/lua5.1/?.so;;" '
     .. "love spec/bench/love %s %s"):format(case, argument or ""))
-  return assert(tonumber(output:match("(%S+)\n$")), output)
+  return tonumber(output:match("(%S+)\n$")) or error(output)
 end
 
 local function time(seconds)
@@ -15,12 +15,16 @@ local function time(seconds)
   return ("%.2f ms"):format(seconds * 1e3)
 end
 
+local function padded(text, width)
+  return text .. (" "):rep(width - utf8.len(text))
+end
+
 function report.heading(title, peer)
-  print(("\n%-58s %10s %12s"):format(title, "ssfx", peer or ""))
+  print("\n" .. padded(title, 64) .. "       ssfx    " .. (peer or ""))
 end
 
 function report.row(name, seconds, peerSeconds, target)
-  local line = ("  %-56s %10s"):format(name, time(seconds))
+  local line = "  " .. padded(name, 62) .. (" %10s"):format(time(seconds))
   if peerSeconds then line = line .. (" %12s %6.2fx"):format(time(peerSeconds), peerSeconds / seconds) end
   if target then line = line .. ("  target %gx%s"):format(target, peerSeconds / seconds < target and " MISSED" or "") end
   print(line)

@@ -51,54 +51,65 @@ static int set_biome(lua_State *L) {
   return 1;
 }
 
-// The hot readers each keep what they last answered in upvalues: 1 is the palette state that it is for, and 2 a table.
-static bool is_current(lua_State *L) {
-  return *(const PaletteState *)lua_touserdata(L, lua_upvalueindex(1)) == palette_state();
+// Each hot reader has one of these as its first upvalue. The values that it answers with are its further upvalues.
+typedef struct Reader {
+  PaletteState state;                 // that those values are for
+  const void *slot_names[SLOT_COUNT]; // interned strings, which its last upvalues keep alive
+} Reader;
+
+#define ANSWER(index) lua_upvalueindex(2 + (int)(index))
+
+ALWAYS_INLINE Reader *own_reader(lua_State *L) {
+  return lua_touserdata(L, lua_upvalueindex(1));
 }
 
-// Pushes a table of the active slots, and returns the state that they belong to.
-static PaletteState push_slots(lua_State *L) {
-  PaletteState state = palette_state();
-  lua_createtable(L, 0, 64);
-  for (int slot = 0; slot < SLOT_COUNT; slot++) {
-    push_hex(L, palette_preset(state)->colors[slot]);
-    lua_setfield(L, -2, SLOT_NAMES[slot]);
+ALWAYS_INLINE uint32_t check_slot(lua_State *L, const Reader *reader) {
+  const void *name = lua_topointer(L, 1);
+  for (uint32_t slot = 0; slot < SLOT_COUNT; slot++) {
+    if (reader->slot_names[slot] == name) return slot;
   }
-  return state;
+  return (uint32_t)check_choice(ARG(1, "slot"), SLOT_NAMES);
 }
 
-static void keep_table(lua_State *L, PaletteState state) {
-  lua_replace(L, lua_upvalueindex(2));
-  *(PaletteState *)lua_touserdata(L, lua_upvalueindex(1)) = state;
+static __attribute__((noinline)) void refresh_slots(lua_State *L, Reader *reader) {
+  PaletteState state = palette_state();
+  for (int slot = 0; slot < SLOT_COUNT; slot++) push_hex(L, palette_preset(state)->colors[slot]);
+  for (int slot = SLOT_COUNT; slot-- > 0;) lua_replace(L, ANSWER(slot));
+  reader->state = state;
 }
 
 static int resolve_slot(lua_State *L) {
-  if (!LIKELY(is_current(L))) keep_table(L, push_slots(L));
-  lua_pushvalue(L, 1);
-  if (!LIKELY(lua_rawget(L, lua_upvalueindex(2)) == LUA_TSTRING)) {
-    raise_choices(ARG(1, "slot"), listed_choice, SLOT_NAMES, NULL);
-  }
+  Reader *reader = own_reader(L);
+  if (!LIKELY(reader->state == palette_state())) refresh_slots(L, reader);
+  lua_pushvalue(L, ANSWER(check_slot(L, reader)));
   return 1;
 }
 
 static int get_palette(lua_State *L) {
-  if (!is_current(L)) {
-    PaletteState state = push_slots(L);
+  Reader *reader = own_reader(L);
+  PaletteState state = palette_state();
+  if (reader->state != state) {
     const Preset *preset = palette_preset(state);
+    lua_newtable(L);
+    for (int slot = 0; slot < SLOT_COUNT; slot++) {
+      push_hex(L, preset->colors[slot]);
+      lua_setfield(L, -2, SLOT_NAMES[slot]);
+    }
     set_string(L, "id", preset->id);
     set_string(L, "displayName", preset->display_name);
     set_number(L, "temperature", preset->temperature);
     set_number(L, "brightness", preset->brightness);
     set_number(L, "saturation", preset->saturation);
     if (!isnan(preset->hue_bias)) set_number(L, "hue_bias", preset->hue_bias);
-    keep_table(L, state);
+    lua_replace(L, ANSWER(0));
+    reader->state = state;
   }
-  lua_pushvalue(L, lua_upvalueindex(2));
+  lua_pushvalue(L, ANSWER(0));
   return 1;
 }
 
 static int slot_color(lua_State *L) {
-  Rgba color = palette_preset(palette_state())->colors[check_choice(ARG(1, "slot"), SLOT_NAMES)];
+  Rgba color = palette_preset(palette_state())->colors[check_slot(L, own_reader(L))];
   for (int channel = 0; channel < 3; channel++) lua_pushnumber(L, rgba_channel(color, channel) / 255.0);
   return 3;
 }
@@ -178,11 +189,18 @@ static int oklch(lua_State *L) {
   return 1;
 }
 
-static void add_reader(lua_State *L, const char *name, lua_CFunction reader) {
+static void add_reader(lua_State *L, const char *name, lua_CFunction function) {
+  luaL_checkstack(L, 2 * SLOT_COUNT + 2, name);
   (void)lua_getfield(L, -3, "public");
-  *(PaletteState *)lua_newuserdatauv(L, sizeof(PaletteState), 0) = PALETTE_NEVER_SEEN;
-  lua_pushnil(L);
-  lua_pushcclosure(L, reader, 2);
+  Reader *reader = lua_newuserdatauv(L, sizeof *reader, 0);
+  reader->state = PALETTE_NEVER_SEEN;
+  for (int slot = 0; slot < SLOT_COUNT; slot++) lua_pushnil(L);
+  for (int slot = 0; slot < SLOT_COUNT; slot++) {
+    lua_pushstring(L, SLOT_NAMES[slot]);
+    // Lua 5.1 gives no address for a string; then nothing must match.
+    reader->slot_names[slot] = lua_topointer(L, -1) ? lua_topointer(L, -1) : reader;
+  }
+  lua_pushcclosure(L, function, 1 + 2 * SLOT_COUNT);
   lua_setfield(L, -2, name);
   lua_pop(L, 1);
 }
@@ -191,7 +209,6 @@ void open_palette(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {
       {"setPalette", set_palette},
       {"setBiome", set_biome},
-      {"slotColor", slot_color},
       {"getPaletteRevision", get_palette_revision},
       {"definePreset", define_preset},
       {"defineBiome", define_biome},
@@ -203,5 +220,6 @@ void open_palette(lua_State *L) {
   };
   add_functions(L, "public", FUNCTIONS);
   add_reader(L, "resolveSlot", resolve_slot);
+  add_reader(L, "slotColor", slot_color);
   add_reader(L, "getPalette", get_palette);
 }

@@ -9,6 +9,7 @@ size_t batch_create(Batch *batch, void *memory, Art *art, uint32_t capacity, Ble
   batch->blocks = carve(&carver, blocks_for(capacity), sizeof(SpriteBlock));
   quads_carve(&batch->quads, &carver, capacity);
   batch_clear(batch);
+  expect_bulk_use(memory, carver.used);
   return carver.used;
 }
 
@@ -57,9 +58,11 @@ static void cue_block(const void *owner, uint32_t index, Cues *cues) {
   const Batch *batch = owner;
   const SpriteBlock *block = &batch->blocks[index];
   uint32_t count = MIN(batch->count - index * LANES, LANES);
-  memcpy(cues->time, block->time, sizeof cues->time);
-  cues->entry = block->entry;
-  cues->ordered = (Mask)((UINT64_C(1) << count) - 1);
+  const Library *library = &batch->art->library;
+  for (uint32_t i = 0; i < LANES; i++) {
+    cues->frames[i] = i < count ? library_frame(library, block->entry[i], block->time[i]) : &BLANK_FRAME;
+  }
+  cues->ordered = UINT64_MAX >> (LANES - count);
   cues->loose = 0;
 }
 
@@ -85,5 +88,5 @@ static void pose_block(const void *owner, uint32_t index, Poses *poses) {
 void batch_build(Batch *batch, const Camera *camera) {
   batch->palette = palette_preset(palette_state());
   Sprites sprites = {batch, blocks_for(batch->count), batch->count, 0, batch->blend, cue_block, pose_block};
-  quads_build(&batch->quads, &batch->art->library, &sprites, camera);
+  quads_build(&batch->quads, &batch->art->library.atlas, &sprites, camera);
 }

@@ -37,7 +37,6 @@ uint32_t birth_make(Pool *pool, Style *style, Role role, const Birth *birth, Ran
   OF(effect, end) = life;
   OF(effect, anchor) = 0;
   OF(effect, turn) = angle - style->facing;
-  OF(effect, rate) = style->rate;
   OF(effect, x) = (float)birth->placement.x;
   OF(effect, y) = (float)birth->placement.y;
   OF(effect, vx) = (float)(heading.x * speed + birth->vx);
@@ -48,12 +47,13 @@ uint32_t birth_make(Pool *pool, Style *style, Role role, const Birth *birth, Ran
   OF(effect, per_fade) = INFINITY;
   OF(effect, scale) = (float)scale;
   OF(effect, end_scale) = (float)(isnan(style->end_scale) ? scale : style->end_scale);
-  OF(effect, entry) = look_entry(&pool->art->library, style_entry(style, pool->art));
   pool->origins[index] = (Origin){.key = style->key,
+                                  .rate = style->rate,
                                   .color = style->color.rgba,
                                   .end_color = style->end_color.rgba,
                                   .slot = (uint8_t)style->color.slot,
                                   .end_slot = (uint8_t)style->end_color.slot};
+  look_set_art(pool, index, style_entry(style, pool->art));
   look_recolor(pool, index);
   return index;
 }

@@ -41,6 +41,14 @@ static inline Rgba rgba_multiply(Rgba a, Rgba b) {
   return product;
 }
 
+// `share` of b, out of 256. It works on two channels at a time.
+static inline Rgba rgba_mix(Rgba a, Rgba b, uint32_t share) {
+  const uint32_t EVEN = 0x00ff00ff, HALF = 0x00800080;
+  uint32_t even = ((a & EVEN) << 8) + ((b & EVEN) - (a & EVEN)) * share + HALF;
+  uint32_t odd = (a & ~EVEN) + ((b >> 8 & EVEN) - (a >> 8 & EVEN)) * share + HALF;
+  return (even >> 8 & EVEN) | (odd & ~EVEN);
+}
+
 // Channels are clamped to 0..1, and NaN counts as 0.
 Rgba rgba_from_unit(double r, double g, double b, double a);
 bool rgba_from_hex(const char *text, size_t length, Rgba *color);

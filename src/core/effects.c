@@ -145,12 +145,12 @@ ALWAYS_INLINE bool has_ended(const EffectBlock *block, uint32_t lane) {
 }
 
 KERNEL(age_block, (EffectBlock * block, double seconds, Mask *ended), (block, seconds, ended)) {
-  Mask found = 0;
+  uint8_t flags[LANES];
   for (uint32_t i = 0; i < LANES; i++) {
     block->age[i] += seconds;
-    found |= LANE_BITS[i] & -(Mask)has_ended(block, i);
+    flags[i] = has_ended(block, i);
   }
-  *ended = found;
+  *ended = mask_of(flags);
 }
 
 static void lead(Pool *pool, Link *link, double seconds) {
@@ -181,7 +181,7 @@ void effects_update(Pool *pool, double seconds) {
       LinkId id = pool->origins[first + lane].link;
       if (pool->links[id].parent) continue;
       pool->leaders[leader_count++] = id;
-      ended &= ~(1U << lane);
+      ended &= ~LANE_BIT(lane);
     }
     FOR_EACH_LANE (lane, ended & block->marks[MARK_LIVE]) {
       // It may just have gone with its parent.

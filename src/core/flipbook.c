@@ -4,6 +4,8 @@
 
 const char *const LOOP_MODE_NAMES[] = {"oneshot", "loop", "parameterized", "pingpong", NULL};
 
+const Frame BLANK_FRAME = {.half_w = NAN, .half_h = NAN};
+
 static void set_uv(float uv[4], Image page, Box box, unsigned inset_sides) {
   uv[0] = ((float)box.x + (inset_sides & SIDE_LEFT ? 0.5F : 0)) / (float)page.w;
   uv[1] = ((float)box.y + (inset_sides & SIDE_TOP ? 0.5F : 0)) / (float)page.h;
@@ -79,6 +81,5 @@ static uint32_t step_at(const Flipbook *book, double time) {
 }
 
 const Frame *flipbook_frame_slowly(const Flipbook *book, double time) {
-  static const Frame BLANK = {.half_w = NAN, .half_h = NAN};
-  return book->count ? &book->frames[step_at(book, time)] : &BLANK;
+  return book->count ? &book->frames[step_at(book, time)] : &BLANK_FRAME;
 }

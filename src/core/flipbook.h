@@ -23,6 +23,8 @@ typedef struct Frame {
   double x, y; // of `stored`, relative to the pivot
 } Frame;
 
+extern const Frame BLANK_FRAME;
+
 // `visible` is on the page, and may be empty. `inset_sides` are pulled in by half a texel.
 void frame_set_texels(Frame *frame, Image page, Box visible, unsigned inset_sides);
 

@@ -14,20 +14,27 @@
 #define TAU 6.283185307179586
 
 // KERNEL(name, (parameters), (arguments)) { body } defines a static void function. On x86-64 the body is compiled for
-// both SSE2 and AVX2, and the processor decides. Neither fuses multiplies with adds, so both give the same bits.
-// MinGW is left out because it cannot align the stack for AVX.
-#if defined(__x86_64__) && !defined(_WIN32) && !defined(SSFX_NO_AVX2)
-#define KERNEL(name, parameters, arguments)                                 \
-  ALWAYS_INLINE void name##_body parameters;                                \
-  __attribute__((target("avx2"))) static void name##_avx2 parameters {      \
-    name##_body arguments;                                                  \
-  }                                                                         \
-  __attribute__((noinline)) static void name##_sse2 parameters {            \
-    name##_body arguments;                                                  \
-  }                                                                         \
-  static void name parameters {                                             \
-    (__builtin_cpu_supports("avx2") ? name##_avx2 : name##_sse2) arguments; \
-  }                                                                         \
+// SSE2, AVX2 and AVX-512, and the processor decides. None fuses multiplies with adds, so all give the same bits.
+// VBMI2 marks the processors on which AVX-512 costs no clock speed. MinGW cannot align the stack for any AVX.
+// SSFX_WIDEST_VECTOR lets the specs run the narrower ones.
+#ifndef SSFX_WIDEST_VECTOR
+#define SSFX_WIDEST_VECTOR 512
+#endif
+#if defined(__x86_64__) && !defined(_WIN32)
+#define KERNEL_FOR(features, name, body, parameters, arguments)             \
+  __attribute__((target(features), noinline)) static void name parameters { \
+    body arguments;                                                         \
+  }
+#define KERNEL(name, parameters, arguments)                                                           \
+  ALWAYS_INLINE void name##_body parameters;                                                          \
+  KERNEL_FOR("avx512f,avx512vl,avx512dq,avx512bw", name##_avx512, name##_body, parameters, arguments) \
+  KERNEL_FOR("avx2", name##_avx2, name##_body, parameters, arguments)                                 \
+  KERNEL_FOR("sse2", name##_sse2, name##_body, parameters, arguments)                                 \
+  static void name parameters {                                                                       \
+    (SSFX_WIDEST_VECTOR >= 512 && __builtin_cpu_supports("avx512vbmi2") ? name##_avx512               \
+     : SSFX_WIDEST_VECTOR >= 256 && __builtin_cpu_supports("avx2")      ? name##_avx2                 \
+                                                                        : name##_sse2) arguments;          \
+  }                                                                                                   \
   ALWAYS_INLINE void name##_body parameters
 #else
 #define KERNEL(name, parameters, arguments) static void name parameters
@@ -65,8 +72,9 @@ ALWAYS_INLINE Direction direction_of(float turns) {
   uint32_t quadrant = float_bits(rounded);
   float r = (turns * 4 - (rounded - FLOAT_ROUNDER)) * (float)(TAU / 4);
   float r2 = r * r;
-  float sine = r + r * r2 * (-1.F / 6 + r2 * (1.F / 120 + r2 * (-1.F / 5040)));
-  float cosine = 1 + r2 * (-1.F / 2 + r2 * (1.F / 24 + r2 * (-1.F / 720 + r2 * (1.F / 40320))));
+  float r4 = r2 * r2;
+  float sine = r + (r * r2) * ((-1.F / 6 + r2 * (1.F / 120)) + r4 * (-1.F / 5040));
+  float cosine = (1 - r2 * 0.5F) + r4 * ((1.F / 24 - r2 * (1.F / 720)) + r4 * (1.F / 40320));
   uint32_t exchange = (float_bits(sine) ^ float_bits(cosine)) & -(quadrant & 1);
   return (Direction){float_from_bits(float_bits(cosine) ^ exchange ^ (((quadrant + 1) & 2) << 30)),
                      float_from_bits(float_bits(sine) ^ exchange ^ ((quadrant & 2) << 30))};
@@ -78,7 +86,8 @@ ALWAYS_INLINE float decayed_share(float z) {
   halvings = MAX(halvings, -60.F);
   float rounded = halvings + FLOAT_ROUNDER;
   float r = (halvings - (rounded - FLOAT_ROUNDER)) * 0.69314718F;
-  float series = r + r * r * (1.F / 2 + r * (1.F / 6 + r * (1.F / 24 + r * (1.F / 120 + r * (1.F / 720)))));
+  float r2 = r * r;
+  float series = (r + r2 * (0.5F + r * (1.F / 6))) + (r2 * r2) * ((1.F / 24 + r * (1.F / 120)) + r2 * (1.F / 720));
   float power = float_from_bits((float_bits(rounded) + 127) << 23);
   return (1 - power) - power * series;
 }

@@ -4,10 +4,8 @@
 
 #include "core/pool.h"
 
-// What is drawn for a component: itself, or the glow if it is not loaded.
-static inline EntryId look_entry(const Library *library, EntryId component) {
-  return component ? component : library_loaded(library, ENTRY_GLOW);
-}
+// Points an effect at its component's frames, or at the glow if that is NO_ENTRY.
+void look_set_art(Pool *pool, uint32_t index, EntryId component);
 
 // Resolves one effect's colours with pool->palette.
 void look_recolor(Pool *pool, uint32_t index);

@@ -19,16 +19,23 @@ bool list_reserve(void *items_address, uint32_t *room, uint64_t wanted, size_t i
   return true;
 }
 
-void *large_calloc(size_t size) {
-  char *memory = calloc(size, 1);
+void expect_bulk_use(void *memory, size_t size) {
 #ifdef MADV_HUGEPAGE
-  // One page fault for 2 MiB instead of 512.
+  // One page fault, and one TLB entry, for 2 MiB instead of 512.
   enum { HUGE_PAGE = 2 << 20 };
   size_t skipped = -(uintptr_t)memory % HUGE_PAGE;
   if (memory && size >= skipped + HUGE_PAGE) {
-    madvise(memory + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+    madvise((char *)memory + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
   }
+#else
+  (void)memory;
+  (void)size;
 #endif
+}
+
+void *large_calloc(size_t size) {
+  void *memory = calloc(size, 1);
+  expect_bulk_use(memory, size);
   return memory;
 }
 

@@ -18,7 +18,9 @@
   list_reserve(&(list).items, &(list).room, (uint64_t)(list).count + (extra), sizeof *(list).items)
 bool list_reserve(void *items_address, uint32_t *room, uint64_t wanted, size_t item_size);
 
-// Zeroed memory that is about to be written in bulk. Release it with free().
+// A hint to the system. It does nothing for NULL.
+void expect_bulk_use(void *memory, size_t size);
+// Zeroed memory with that hint. Release it with free().
 void *large_calloc(size_t size);
 
 char *copy_text(const char *text);

@@ -20,6 +20,7 @@ size_t pool_create(Pool *pool, void *memory, Art *art, uint32_t capacity, uint64
   pool->links = carve(&carver, capacity + 1, sizeof(Link));
   pool->leaders = carve(&carver, capacity, sizeof(LinkId));
   quads_carve(&pool->quads, &carver, capacity);
+  expect_bulk_use(memory, carver.used);
   return carver.used;
 }
 
@@ -38,7 +39,7 @@ static void squeeze(Pool *pool) {
     EffectBlock *block = &pool->blocks[from_block];
     Mask marks[MARK_COUNT];
     memcpy(marks, block->marks, sizeof marks);
-    if (kept == from_block * LANES && marks[MARK_LIVE] == UINT32_MAX) {
+    if (kept == from_block * LANES && marks[MARK_LIVE] == UINT64_MAX) {
       kept += LANES;
       continue;
     }
@@ -56,13 +57,29 @@ static void squeeze(Pool *pool) {
   pool->oldest_unlinked = 0;
 }
 
+static void blank_unused_lanes(Pool *pool) {
+  for (uint32_t index = pool->used; index < pool->blocks_cleared * LANES; index++) {
+    OF(pool_effect(pool, index), frames) = &BLANK_FRAME;
+    OF(pool_effect(pool, index), frame_count) = 1;
+  }
+}
+
+void pool_forget_the_dead(Pool *pool) {
+  squeeze(pool);
+  pool->blocks_cleared = blocks_for(pool->used);
+  blank_unused_lanes(pool);
+}
+
 void pool_tidy(Pool *pool) {
-  if (pool->used - pool->live > pool->live / 4 + LANES) squeeze(pool);
+  if (pool->used - pool->live > pool->live / 4 + 8) squeeze(pool);
 }
 
 uint32_t pool_append(Pool *pool, Blend blend) {
   if (pool->used == pool->room) squeeze(pool);
-  if (pool->used / LANES == pool->blocks_cleared) memset(&pool->blocks[pool->blocks_cleared++], 0, sizeof(EffectBlock));
+  if (pool->used / LANES == pool->blocks_cleared) {
+    memset(&pool->blocks[pool->blocks_cleared++], 0, sizeof(EffectBlock));
+    blank_unused_lanes(pool);
+  }
   Effect effect = pool_effect(pool, pool->used);
   effect_mark(effect, MARK_LIVE);
   effect.block->marks[MARK_ADDITIVE] |= (Mask)(blend == BLEND_ADD) << effect.lane;
@@ -119,7 +136,7 @@ static void make_hole(Pool *pool, uint32_t index) {
   Effect effect = pool_effect(pool, index);
   pool->live--;
   pool->additive -= effect_has(effect, MARK_ADDITIVE);
-  for (int mark = 0; mark < MARK_COUNT; mark++) effect.block->marks[mark] &= ~(1U << effect.lane);
+  for (int mark = 0; mark < MARK_COUNT; mark++) effect_unmark(effect, mark);
 }
 
 static void remove_childless(Pool *pool, Link *link) {

@@ -13,9 +13,12 @@ typedef enum Mark {
   MARK_LIVE,
   MARK_ADDITIVE,
   MARK_BEAM,
+  MARK_UNEVEN, // its steps differ in length
   MARK_LEADER, // it lays a trail or has had children, so each update has work to do for it
   MARK_COUNT
 } Mark;
+
+typedef const Frame *FramePointer;
 
 // All that update and build read.
 #define EFFECT_FIELDS(FIELD)                                                  \
@@ -23,7 +26,10 @@ typedef enum Mark {
   FIELD(double, end)    /* the age at which it ends */                        \
   FIELD(double, anchor) /* the age at which x, y, vx and vy held */           \
   FIELD(double, turn)   /* the art's rotation at age 0: angle less facing */  \
-  FIELD(double, rate)                                                         \
+  FIELD(double, pace)   /* plays of its flipbook each second */               \
+  FIELD(FramePointer, frames)                                                 \
+  FIELD(int, frame_count)                                                     \
+  FIELD(float, holds_from) /* in plays; infinite for a loop */                \
   FIELD(float, x)                                                             \
   FIELD(float, y)                                                             \
   FIELD(float, vx)                                                            \
@@ -35,12 +41,11 @@ typedef enum Mark {
   FIELD(float, scale)                                                         \
   FIELD(float, end_scale)                                                     \
   FIELD(Rgba, color)                                                          \
-  FIELD(Rgba, end_color)                                                      \
-  FIELD(EntryId, entry)
+  FIELD(Rgba, end_color)
 
 #define DECLARE_LANES(Type, name) Type name[LANES];
 typedef struct EffectBlock {
-  _Alignas(32) Mask marks[8];
+  _Alignas(64) Mask marks[8];
   EFFECT_FIELDS(DECLARE_LANES)
 } EffectBlock;
 
@@ -51,6 +56,8 @@ enum { NO_LINK };
 // What is needed when the palette or the art changes.
 typedef struct Origin {
   uint64_t key;
+  double rate;
+  EntryId entry; // what is drawn
   Rgba color, end_color;
   uint8_t slot, end_slot;
   LinkId link;
@@ -86,7 +93,7 @@ typedef struct Pool {
   uint32_t capacity, live, additive, linked;
   uint64_t dropped;
   uint32_t used, room;      // indices, holes included
-  uint32_t blocks_cleared;  // memory past these has never been touched
+  uint32_t blocks_cleared;  // every lane of these has frames that can be read
   uint32_t oldest_unlinked; // no effect without a handle lies before this index
   EffectBlock *blocks;
   Origin *origins;
@@ -113,7 +120,11 @@ static inline bool effect_has(Effect effect, Mark mark) {
 }
 
 static inline void effect_mark(Effect effect, Mark mark) {
-  effect.block->marks[mark] |= 1U << effect.lane;
+  effect.block->marks[mark] |= LANE_BIT(effect.lane);
+}
+
+static inline void effect_unmark(Effect effect, Mark mark) {
+  effect.block->marks[mark] &= ~LANE_BIT(effect.lane);
 }
 
 // The pool's arrays go into `memory`. Returns the bytes that they need; with NULL, it only measures.
@@ -129,6 +140,8 @@ Link *pool_link(Pool *pool, uint32_t index);
 void pool_remove(Pool *pool, uint32_t index);
 // Ends the oldest effect that has no handle, if there is one.
 bool pool_evict(Pool *pool);
+// Squeezes the holes out, and forgets the frames that ended effects pointed to.
+void pool_forget_the_dead(Pool *pool);
 void pool_tidy(Pool *pool);
 
 void pool_adopt(Pool *pool, Link *parent, Link *child);

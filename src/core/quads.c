@@ -2,10 +2,6 @@
 
 #include <float.h>
 
-#define FOUR_BITS(first) 1U << (first), 2U << (first), 4U << (first), 8U << (first)
-const Mask LANE_BITS[LANES] = {FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(8),  FOUR_BITS(12),
-                               FOUR_BITS(16), FOUR_BITS(20), FOUR_BITS(24), FOUR_BITS(28)};
-
 const char *const BLEND_NAMES[] = {"alpha", "add", NULL};
 
 typedef float Float4 __attribute__((vector_size(16)));
@@ -25,8 +21,9 @@ typedef struct View {
 // One block on its way through the builder.
 typedef struct Stage {
   Poses poses;
-  const Frame *frames[LANES];
-  float box[LANES][4]; // centre and half size
+  Cues cues;
+  _Alignas(64) float centre_x[LANES];
+  float centre_y[LANES], half_w[LANES], half_h[LANES];
 } Stage;
 
 void quads_carve(Quads *quads, Carver *carver, uint32_t capacity) {
@@ -35,28 +32,51 @@ void quads_carve(Quads *quads, Carver *carver, uint32_t capacity) {
   quads->runs = carve(carver, capacity, sizeof(Run));
 }
 
+ALWAYS_INLINE Float4 load4(const void *floats) {
+  Float4 vector;
+  memcpy(&vector, floats, sizeof vector);
+  return vector;
+}
+
+ALWAYS_INLINE void store4(void *floats, Float4 vector) {
+  memcpy(floats, &vector, sizeof vector);
+}
+
+// Transposes the first four floats of each frame into parallel arrays.
+ALWAYS_INLINE void gather_boxes(Stage *stage) {
+  for (int i = 0; i < LANES; i += 4) {
+    const Frame *const *frames = stage->cues.frames + i;
+    Float4 a = load4(frames[0]), b = load4(frames[1]), c = load4(frames[2]), d = load4(frames[3]);
+    Float4 centres_ab = SHUFFLE4(a, b, 0, 4, 1, 5), halves_ab = SHUFFLE4(a, b, 2, 6, 3, 7);
+    Float4 centres_cd = SHUFFLE4(c, d, 0, 4, 1, 5), halves_cd = SHUFFLE4(c, d, 2, 6, 3, 7);
+    store4(stage->centre_x + i, SHUFFLE4(centres_ab, centres_cd, 0, 1, 4, 5));
+    store4(stage->centre_y + i, SHUFFLE4(centres_ab, centres_cd, 2, 3, 6, 7));
+    store4(stage->half_w + i, SHUFFLE4(halves_ab, halves_cd, 0, 1, 4, 5));
+    store4(stage->half_h + i, SHUFFLE4(halves_ab, halves_cd, 2, 3, 6, 7));
+  }
+}
+
 // Turns each pose into the centre and the half axes of its frame's box on screen. Returns those that can be seen;
 // the comparisons fail for NaN and infinity too.
-ALWAYS_INLINE Mask place(Stage *restrict stage, View view) {
+ALWAYS_INLINE Mask place(Stage *stage, View view) {
   Poses *poses = &stage->poses;
-  Mask seen = 0;
+  uint8_t seen[LANES];
   for (int i = 0; i < LANES; i++) {
-    float xx = poses->xx[i] * view.zoom, xy = poses->xy[i] * view.zoom;
-    float yx = poses->yx[i] * view.zoom, yy = poses->yy[i] * view.zoom;
-    const float *box = stage->box[i];
-    float x = poses->x[i] = (poses->x[i] - view.x) * view.zoom + xx * box[0] + yx * box[1];
-    float y = poses->y[i] = (poses->y[i] - view.y) * view.zoom + xy * box[0] + yy * box[1];
-    float reach_x = fabsf(poses->xx[i] = xx * box[2]) + fabsf(poses->yx[i] = yx * box[3]);
-    float reach_y = fabsf(poses->xy[i] = xy * box[2]) + fabsf(poses->yy[i] = yy * box[3]);
-    bool inside = (x + reach_x > view.left) & (x - reach_x < view.right) & (y + reach_y > view.top) &
-                  (y - reach_y < view.bottom) & (fabsf(x) + fabsf(y) + reach_x + reach_y < FLT_MAX);
-    seen |= LANE_BITS[i] & -(Mask)inside;
+    float xx = poses->xx[i], xy = poses->xy[i], yx = poses->yx[i], yy = poses->yy[i];
+    float x = poses->x[i] = (poses->x[i] - view.x + xx * stage->centre_x[i] + yx * stage->centre_y[i]) * view.zoom;
+    float y = poses->y[i] = (poses->y[i] - view.y + xy * stage->centre_x[i] + yy * stage->centre_y[i]) * view.zoom;
+    float half_w = stage->half_w[i] * view.zoom, half_h = stage->half_h[i] * view.zoom;
+    float reach_x = fabsf(poses->xx[i] = xx * half_w) + fabsf(poses->yx[i] = yx * half_h);
+    float reach_y = fabsf(poses->xy[i] = xy * half_w) + fabsf(poses->yy[i] = yy * half_h);
+    float left = x - reach_x, right = x + reach_x, top = y - reach_y, bottom = y + reach_y;
+    seen[i] = (right > view.left) & (left < view.right) & (bottom > view.top) & (top < view.bottom) &
+              ((right - left) + (bottom - top) < FLT_MAX / 2);
   }
-  return seen;
+  return mask_of(seen);
 }
 
 ALWAYS_INLINE void write_vertex(Vertex *vertex, Float4 position_and_uv, Rgba color) {
-  memcpy(vertex, &position_and_uv, sizeof position_and_uv);
+  store4(vertex, position_and_uv);
   vertex->color = color;
 }
 
@@ -65,8 +85,8 @@ ALWAYS_INLINE void write_quad(Quad *quad, const Stage *stage, Mask lane) {
   const Poses *poses = &stage->poses;
   Float4 x = poses->x[lane] + ACROSS * poses->xx[lane] + DOWN * poses->yx[lane];
   Float4 y = poses->y[lane] + ACROSS * poses->xy[lane] + DOWN * poses->yy[lane];
-  Float4 top = SHUFFLE4(x, y, 0, 4, 1, 5), bottom = SHUFFLE4(x, y, 2, 6, 3, 7), uv;
-  memcpy(&uv, stage->frames[lane]->uv, sizeof uv);
+  Float4 top = SHUFFLE4(x, y, 0, 4, 1, 5), bottom = SHUFFLE4(x, y, 2, 6, 3, 7);
+  Float4 uv = load4(stage->cues.frames[lane]->uv);
   Rgba color = poses->color[lane];
   write_vertex(&quad->corners[0], SHUFFLE4(top, uv, 0, 1, 4, 5), color);
   write_vertex(&quad->corners[1], SHUFFLE4(top, uv, 2, 3, 6, 5), color);
@@ -74,43 +94,37 @@ ALWAYS_INLINE void write_quad(Quad *quad, const Stage *stage, Mask lane) {
   write_vertex(&quad->corners[3], SHUFFLE4(bottom, uv, 2, 3, 4, 7), color);
 }
 
-KERNEL(write_blocks, (Quads * quads, const Library *library, const Sprites *sprites, const View *view),
-       (quads, library, sprites, view)) {
+KERNEL(write_blocks, (Quads * quads, const Atlas *atlas, const Sprites *sprites, const View *view),
+       (quads, atlas, sprites, view)) {
   Quad *items = quads->items;
   uint32_t *ordered_pages = quads->pages, ordered = 0;
-  const Entry *entries = library->entries.items;
-  Page *pages = library->atlas.pages.items;
+  Page *pages = atlas->pages.items;
   Stage stage;
-  memset(stage.box, 0, sizeof stage.box);
+  const Cues *cues = &stage.cues;
   for (uint32_t block = 0; block < sprites->block_count; block++) {
-    Cues cues;
-    sprites->cue(sprites->owner, block, &cues);
-    if (!(cues.ordered | cues.loose)) continue;
-    FOR_EACH_LANE (lane, cues.ordered | cues.loose) {
-      const Frame *frame = stage.frames[lane] = flipbook_frame(&entries[cues.entry[lane]].book, cues.time[lane]);
-      memcpy(stage.box[lane], frame, sizeof stage.box[lane]);
-    }
+    sprites->cue(sprites->owner, block, &stage.cues);
     sprites->pose(sprites->owner, block, &stage.poses);
+    gather_boxes(&stage);
     Mask seen = place(&stage, *view);
-    FOR_EACH_LANE (lane, seen & cues.ordered) {
-      ordered_pages[ordered] = stage.frames[lane]->page;
+    FOR_EACH_LANE (lane, seen & cues->ordered) {
+      ordered_pages[ordered] = cues->frames[lane]->page;
       write_quad(&items[ordered++], &stage, lane);
     }
-    FOR_EACH_LANE (lane, seen & cues.loose)
-      write_quad(&items[pages[stage.frames[lane]->page].next_quad++], &stage, lane);
+    FOR_EACH_LANE (lane, seen & cues->loose)
+      write_quad(&items[pages[cues->frames[lane]->page].next_quad++], &stage, lane);
   }
   quads->count = ordered;
 }
 
 // Gives each page room for its loose sprites, after the ordered ones.
-static void share_out_room(Library *library, const Sprites *sprites) {
-  Page *pages = library->atlas.pages.items;
-  uint32_t page_count = library->atlas.pages.count, next = sprites->ordered_count;
+static void share_out_room(Atlas *atlas, const Sprites *sprites) {
+  Page *pages = atlas->pages.items;
+  uint32_t page_count = atlas->pages.count, next = sprites->ordered_count;
   for (uint32_t page = 0; page < page_count; page++) pages[page].next_quad = 0;
   for (uint32_t block = 0; page_count > 1 && sprites->loose_count && block < sprites->block_count; block++) {
     Cues cues;
     sprites->cue(sprites->owner, block, &cues);
-    FOR_EACH_LANE (lane, cues.loose) pages[library_frame(library, cues.entry[lane], cues.time[lane])->page].next_quad++;
+    FOR_EACH_LANE (lane, cues.loose) pages[cues.frames[lane]->page].next_quad++;
   }
   for (uint32_t page = 0; page < page_count; page++) {
     uint32_t room = pages[page].next_quad;
@@ -120,10 +134,21 @@ static void share_out_room(Library *library, const Sprites *sprites) {
 }
 
 static void add_ordered_runs(Quads *quads, Blend blend, bool one_page) {
-  for (uint32_t first = 0, end; first < quads->count; first = end) {
-    end = one_page ? quads->count : first + 1;
-    while (end < quads->count && quads->pages[end] == quads->pages[first]) end++;
-    quads->runs[quads->run_count++] = (Run){quads->pages[first] + 1, first, end - first, blend};
+  if (quads->count == 0) return;
+  const uint32_t *pages = quads->pages;
+  Run *runs = quads->runs;
+  uint32_t count = 1, end = quads->count;
+  runs[0].first = 0;
+  // Where pages alternate a branch would guess wrong, so each start is written and only the real ones are kept.
+  for (uint32_t quad = 1; !one_page && quad < end; quad++) {
+    runs[count].first = quad;
+    count += pages[quad] != pages[quad - 1];
+  }
+  quads->run_count = count;
+  while (count-- > 0) {
+    uint32_t first = runs[count].first;
+    runs[count] = (Run){pages[first] + 1, first, end - first, blend};
+    end = first;
   }
 }
 
@@ -140,13 +165,13 @@ static void add_loose_runs(Quads *quads, const Atlas *atlas) {
   }
 }
 
-void quads_build(Quads *quads, Library *library, const Sprites *sprites, const Camera *camera) {
+void quads_build(Quads *quads, Atlas *atlas, const Sprites *sprites, const Camera *camera) {
   quads->count = quads->run_count = 0;
-  if (library->atlas.pages.count == 0) return;
+  if (atlas->pages.count == 0) return;
   View view = camera ? (View){camera->x, camera->y, camera->zoom, 0, 0, camera->w, camera->h}
                      : (View){0, 0, 1, -INFINITY, -INFINITY, INFINITY, INFINITY};
-  share_out_room(library, sprites);
-  write_blocks(quads, library, sprites, &view);
-  add_ordered_runs(quads, sprites->ordered_blend, library->atlas.pages.count == 1);
-  add_loose_runs(quads, &library->atlas);
+  share_out_room(atlas, sprites);
+  write_blocks(quads, atlas, sprites, &view);
+  add_ordered_runs(quads, sprites->ordered_blend, atlas->pages.count == 1);
+  add_loose_runs(quads, atlas);
 }

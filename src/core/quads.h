@@ -1,4 +1,4 @@
-// The one quad builder. Batches and pools hand it sprites, a block at a time; it picks frames, applies the camera,
+// The one quad builder. Batches and pools hand it sprites, a block at a time; it applies the camera,
 // culls, and groups the quads into draw calls.
 #ifndef SSFX_QUADS_H
 #define SSFX_QUADS_H
@@ -6,16 +6,27 @@
 #include "core/library.h"
 
 // Sprites in a block. A mask has one bit for each.
-enum { LANES = 32 };
-typedef uint32_t Mask;
+enum { LANES = 64 };
+typedef uint64_t Mask;
+
+#define LANE_BIT(lane) ((Mask)1 << (lane))
 
 // Visits the lanes of a mask in rising order.
-#define FOR_EACH_LANE(lane, mask)                                                              \
-  for (Mask remaining = (mask), lane; remaining && (lane = (Mask)__builtin_ctz(remaining), 1); \
+#define FOR_EACH_LANE(lane, mask)                                                                \
+  for (Mask remaining = (mask), lane; remaining && (lane = (Mask)__builtin_ctzll(remaining), 1); \
        remaining &= remaining - 1)
 
-// The bit of each lane: a table, because SSE2 cannot shift each lane by its own amount.
-extern const Mask LANE_BITS[LANES];
+// The lanes whose flag, 0 or 1, is set.
+ALWAYS_INLINE Mask mask_of(const uint8_t flags[LANES]) {
+  Mask mask = 0;
+  for (int first = 0; first < LANES; first += 8) {
+    uint64_t eight;
+    memcpy(&eight, flags + first, sizeof eight);
+    // The product gathers the low bit of each byte in its top byte.
+    mask |= (eight * 0x0102040810204080 >> 56) << first;
+  }
+  return mask;
+}
 
 static inline uint32_t blocks_for(uint32_t count) {
   return (count + LANES - 1) / LANES;
@@ -43,17 +54,16 @@ typedef struct Camera {
   float x, y, zoom, w, h;
 } Camera;
 
-// What each sprite of a block shows.
+// What each sprite of a block shows. Unused lanes have a frame too.
 typedef struct Cues {
-  _Alignas(32) double time[LANES];
-  const EntryId *entry;
+  const Frame *frames[LANES];
   Mask ordered; // drawn first, in order
   Mask loose;   // additive, and free to be grouped by page
 } Cues;
 
 // Where each one is: its pivot, and the directions of the art's x and y axes, scaled.
 typedef struct Poses {
-  _Alignas(32) float x[LANES];
+  _Alignas(64) float x[LANES];
   float y[LANES], xx[LANES], xy[LANES], yx[LANES], yy[LANES];
   Rgba color[LANES];
 } Poses;
@@ -83,6 +93,6 @@ typedef struct Quads {
 
 void quads_carve(Quads *quads, Carver *carver, uint32_t capacity);
 // With no camera, builds every quad in world space.
-void quads_build(Quads *quads, Library *library, const Sprites *sprites, const Camera *camera);
+void quads_build(Quads *quads, Atlas *atlas, const Sprites *sprites, const Camera *camera);
 
 #endif

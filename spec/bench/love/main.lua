@@ -82,7 +82,9 @@ function cases.frame(picturePath)
     readBack()
   end)
   graphics.setCanvas()
-  assert(io.open(picturePath, "wb")):write(canvas:newImageData():getString()):close()
+  local file = assert(io.open(picturePath, "wb"))
+  file:write(canvas:newImageData():getString())
+  file:close()
   return seconds
 end
 

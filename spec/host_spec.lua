@@ -1,0 +1,68 @@
+local expect = require("spec.support.expect")
+local pack = require("spec.support.pack")
+local shell = require("spec.support.shell")
+local ssfx = require("ssfx")
+
+-- Everything here is built against, and run from, what `make install` staged.
+describe("a host #lua54", function()
+  local folder, installed
+  setup(function()
+    folder = pack.save(pack.of({ { id = "a", art = "rgb" } }))
+    shell.must("env -u MAKEFLAGS -u BUILD -u EXTRA_FLAGS -u LUA make install PREFIX=/opt/game DESTDIR=" .. folder)
+    installed = ("cd %s && export LUA_PATH='$/share/lua/5.4/?.lua;$/share/lua/5.4/?/init.lua' LUA_CPATH='$/lib/lua/5.4/?.so;;' && ")
+      :gsub("%$", "opt/game"):format(folder)
+  end)
+
+  local function compile(compiler, source, libraries)
+    shell.must(("%s%s -Wall -Wextra -Wpedantic -Werror -Iopt/game/include %s -I/usr/include/lua5.4 -llua5.4 %s -o program")
+      :format(installed, compiler, shell.quote(shell.root .. "/" .. source), libraries or ""))
+  end
+
+  local SCRIPT = shell.quote([[
+    local ssfx = require "ssfx"
+    ssfx.init { dir = "art" }
+    ssfx.definePreset { id = "own", temperature = 0, brightness = 0, saturation = 0, overrides = { bg_star = "#002a00" } }
+    local batch, fx = ssfx.newBatch { blend = "add" }, ssfx.newEffects()
+    batch:add("a", 0, 20, 5)
+    fx:spawn("a", 30, 5)
+    fx:spawn("a", 900, 5)
+    return batch, fx, io.stdout]])
+
+  it("in C++ reads the palette, components, pages and quads with ssfx.h alone", function()
+    compile("g++", "spec/support/host.cpp")
+    assert.equal(table.concat({
+      'ssfx is not loaded in this Lua state: require "ssfx" first',
+      "biome amethyst_drift, unknown 0",
+      "palette own 2 42",
+      "a loop 3, frame 2 is 0 255 0",
+      "1 quad at 19, blend 1",
+      "1 quad at 39, blend 0",
+      "not drawable\n",
+    }, "\n"), shell.must(installed .. "./program " .. SCRIPT))
+  end)
+
+  it("that was built against another ssfx.h is told so", function()
+    local header = shell.read(folder .. "/opt/game/include/ssfx.h")
+    shell.write(folder .. "/other/ssfx.h", (header:gsub("(define SSFX_API_VERSION) %d+", "%1 999")))
+    compile("g++ -Iother", "spec/support/host.cpp")
+    local status, output = shell.run(installed .. "./program " .. SCRIPT)
+    assert.equal(1, status)
+    expect.contains(output, "version 999 of ssfx.h")
+  end)
+
+  it("like the example engine draws effects between its own drawing, in a second Lua state", function()
+    compile("gcc", "docs/examples/engine.c", "$(sdl2-config --cflags --libs)")
+    shell.must(installed .. "xvfb-run -a ./program " .. shell.quote(shell.root .. "/docs/examples/gameplay.lua") .. " shot.bmp")
+    local bitmap = shell.read(folder .. "/shot.bmp")
+    local function hexAt(x, y)
+      local at = #bitmap - (y + 1) * 640 * 3 + x * 3
+      return ("#%02x%02x%02x"):format(bitmap:sub(at + 1, at + 3):reverse():byte(1, 3))
+    end
+    -- The second state found the revision that the first had left, and so took the biome's second preset.
+    ssfx.setPalette("rose_quartz")
+    assert.same({ ssfx.resolveSlot("bg_deep"), ssfx.resolveSlot("terrain_edge"), ssfx.resolveSlot("terrain_base") },
+      { hexAt(600, 20), hexAt(415, 301), hexAt(415, 310) })
+    -- The missile met the ground at x = 60 + 240 / tan(0.6), about a quarter of a second ago.
+    assert.matches("^#[ef]", hexAt(415, 285))
+  end)
+end)
