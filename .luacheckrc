@@ -3,7 +3,7 @@ std = "min"
 max_line_length = 120
 exclude_files = { "build/**" }
 files["data"] = { std = "lua54" }
-files["spec"] = { std = "max+busted", read_globals = { "love" } }
+files["spec"] = { std = "max+busted" }
 files["spec/bench/love"] = { std = "luajit+love" }
 files["spec/love"] = { std = "luajit+love" }
 files["docs/examples"] = { std = "lua54" }

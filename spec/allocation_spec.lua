@@ -42,26 +42,70 @@ describe("hot calls", function()
     local function everything()
       for i = 1, 90 do
         local id = ids[i % 3 + 1]
-        ssfx.resolveSlot("shadow"); ssfx.slotColor("bg_star"); ssfx.getPalette(); ssfx.getPaletteRevision()
-        ssfx.getComponent(id); ssfx.frameRegion(id, i); ssfx.frameQuad(id, -i); ssfx.frameIndex(id, i)
-        ssfx.getArtRevision(); atlas.pageCount(); atlas.pageSize(1); atlas.revision(1)
-        batch:setColor("midtone", 0.5); batch:add(id, i, 1, 2, 3, 4, 5); batch:setColor("#ff0000"); batch:setColor(1, 1, 0)
-        batch:addRegion("ssfx_glow", 0, 0, 9, 9); batch:addRegion(id, 0, 0, 9, 9); batch:addText("ok", 0, 0)
-        batch:count(); batch:build(); batch:build(0, 0, 1, 9, 9); batch:run(1); batch:run(99)
+        ssfx.resolveSlot("shadow")
+ssfx.slotColor("bg_star")
+ssfx.getPalette()
+ssfx.getPaletteRevision()
+        ssfx.getComponent(id)
+ssfx.frameRegion(id, i)
+ssfx.frameQuad(id, -i)
+ssfx.frameIndex(id, i)
+        ssfx.getArtRevision()
+atlas.pageCount()
+atlas.pageSize(1)
+atlas.revision(1)
+        batch:setColor("midtone", 0.5)
+batch:add(id, i, 1, 2, 3, 4, 5)
+batch:setColor("#ff0000")
+batch:setColor(1, 1, 0)
+        batch:addRegion("ssfx_glow", 0, 0, 9, 9)
+batch:addRegion(id, 0, 0, 9, 9)
+batch:addText("ok", 0, 0)
+        batch:count()
+batch:build()
+batch:build(0, 0, 1, 9, 9)
+batch:run(1)
+batch:run(99)
         local body, muzzle = fx:fire(weapon, 0, 0, 1)
         local beam = fx:spawn(id, 0, 0)
-        fx:attach(muzzle, body); fx:span(beam, 0, 0, 9, 9); fx:burst(style, 3, 0, 0); fx:impact(weapon, 0, 0)
-        fx:move(body, 50, 0); fx:setVelocity(body, 1, 1); fx:setScale(body, 2); fx:setColor(body, "shadow")
-        fx:update(0.01); fx:position(body); fx:hit(body); fx:alive(body); fx:stop(beam, 1); fx:position(nil)
-        fx:count(); fx:build(); fx:run(1)
-        screen:clear("bg_deep"); screen:setCamera(0, 0, 2); screen:draw(batch); screen:draw(fx); screen:present(); screen:size()
+        fx:attach(muzzle, body)
+fx:span(beam, 0, 0, 9, 9)
+fx:burst(style, 3, 0, 0)
+fx:impact(weapon, 0, 0)
+        fx:move(body, 50, 0)
+fx:setVelocity(body, 1, 1)
+fx:setScale(body, 2)
+fx:setColor(body, "shadow")
+        fx:update(0.01)
+fx:position(body)
+fx:hit(body)
+fx:alive(body)
+fx:stop(beam, 1)
+fx:position(nil)
+        fx:count()
+fx:build()
+fx:run(1)
+        screen:clear("bg_deep")
+screen:setCamera(0, 0, 2)
+screen:draw(batch)
+screen:draw(fx)
+screen:present()
+screen:size()
       end
-      batch:clear(); fx:clear()
+      batch:clear()
+fx:clear()
     end
     allocations(everything)
     assert.same(NONE, allocations(everything))
     screen:close()
-    for _, call in ipairs({ ssfx.resolveSlot, ssfx.frameRegion, ssfx.getComponent, atlas.revision, batch.add, screen.draw }) do
+    for _, call in ipairs({
+      ssfx.resolveSlot,
+      ssfx.frameRegion,
+      ssfx.getComponent,
+      atlas.revision,
+      batch.add,
+      screen.draw,
+    }) do
       assert.equal("C", debug.getinfo(call).what)
     end
   end)
@@ -93,12 +137,20 @@ end)
 
 -- lua-cjson leaks its own buffer when Lua runs out of memory under it, which is not ssfx's to free.
 describe("when the Nth allocation fails #lua54", function()
-  local files = pack.of({ { id = "a", art = "r..g" }, { id = "b" }, { id = "wide", art = pixels.solid(80, 40, "r") }, { id = "x", fps = 0 } })
+  local files = pack.of({
+    { id = "a", art = "r..g" },
+    { id = "b" },
+    { id = "wide", art = pixels.solid(80, 40, "r") },
+    { id = "x", fps = 0 },
+  })
   files["s.json"] = '{"frames":{"1":{"frame":{"x":0,"y":0,"w":1,"h":1},"duration":9},'
     .. '"0":{"frame":{"x":1,"y":0,"w":1,"h":1},"duration":5}}}'
   files["s.png"] = files["art/body/b.png"]
   local function init(trim)
-    return pack.init(files, { dir = "art", sheets = { "s.json" }, pageSize = 64, trim = trim, progress = function() end })
+    return pack.init(
+      files,
+      { dir = "art", sheets = { "s.json" }, pageSize = 64, trim = trim, progress = function() end }
+    )
   end
 
   -- Lua tries again after a collection, so two failures in a row reach the caller. So does running out for good.
@@ -152,9 +204,11 @@ describe("when the Nth allocation fails #lua54", function()
     newBatch = function() return ssfx.newBatch({ capacity = 9 }) end,
     newEffects = function() return ssfx.newEffects({ capacity = 9 }) end,
     newStyle = function() return ssfx.newStyle({ component = "a", color = { 1, 1, 1 } }) end,
-    newWeapon = function() return ssfx.newWeapon({ muzzle = "a", body = ssfx.newStyle({ component = "a" }), trail = "b" }) end,
+    newWeapon = function() return ssfx.newWeapon({ muzzle = "a", body = ssfx.newStyle({ component = "a" }) }) end,
     ["reserve and patch"] = function() return ssfx.atlas.patch(ssfx.atlas.reserve("r", 1, 1).name, "abcd") or true end,
-    ["image.save and load"] = function() return assert(ssfx.image.save(path, 1, 1, "abcd")) and assert(ssfx.image.load(path)) end,
+    ["image.save and load"] = function()
+      return assert(ssfx.image.save(path, 1, 1, "abcd")) and assert(ssfx.image.load(path))
+    end,
     ["sdl.open"] = function()
       local screen = assert(sdl.open({ width = 1, height = 1, headless = true, renderer = "software" }))
       ssfx.atlas.reserve("r", 1, 1)
@@ -168,8 +222,9 @@ describe("when the Nth allocation fails #lua54", function()
   end
 
   it("defineBiome keeps the old list", function()
-    ssfx.defineBiome("scarce", { "noir" })
-    failEach(function() ssfx.defineBiome("scarce", { "noir" }) end, function() ssfx.defineBiome("scarce", { "seafoam" }) end,
+    local function defining(preset) return function() ssfx.defineBiome("scarce", { preset }) end end
+    defining("noir")()
+    failEach(defining("noir"), defining("seafoam"),
       function(ok) assert.equal(ok and "seafoam" or "noir", ssfx.setBiome("scarce")) end)
   end)
 end)
@@ -200,7 +255,10 @@ describe("memory stays flat #sized", function()
   end)
 
   it("over 500 reloads, with reserved regions and art that breaks and mends", function()
-    local files = pack.load({ { id = "a", art = pixels.solid(600, 200, "r") }, { id = "b" } }, { warn = function() end })
+    local files = pack.load(
+      { { id = "a", art = pixels.solid(600, 200, "r") }, { id = "b" } },
+      { warn = function() end }
+    )
     ssfx.atlas.reserve("mine", 20, 20)
     local good, pages = files["art/body/a.png"], ssfx.atlas.pageCount()
     expectFlat(500, function()

@@ -66,7 +66,8 @@ describe("a patch", function()
   end)
 
   it("from a file gives nil and a message for a bad one", function()
-    local folder = pack.save({ ["ok.png"] = pixels.sketch("rg"):png(), ["big.png"] = pixels.sketch("rgb"):png(), junk = "x" })
+    local folder =
+      pack.save({ ["ok.png"] = pixels.sketch("rg"):png(), ["big.png"] = pixels.sketch("rgb"):png(), junk = "x" })
     atlas.reserve("a", 2, 1)
     assert.is_true(atlas.patchImage("a", folder .. "/ok.png"))
     for name, cause in pairs({ ["big.png"] = "3x1", junk = "not a PNG", none = "No such file" }) do
@@ -96,8 +97,10 @@ describe("the atlas", function()
 
   it("places a sheet that is too big for a page frame by frame", function()
     local art = pixels.paint(192, 64, function(x) return pixels.COLORS[x < 64 and "r" or x < 128 and "g" or "b"] end)
-    local _, problems = pack.init(pack.of({ { id = "a", art = art }, { id = "huge", art = pixels.solid(65, 65, "r") } }),
-      { pageSize = 64 })
+    local _, problems = pack.init(
+      pack.of({ { id = "a", art = art }, { id = "huge", art = pixels.solid(65, 65, "r") } }),
+      { pageSize = 64 }
+    )
     assert.equal(pixels.solid(64, 64, "b").bytes, pixels.ofFrame("a", 0.25).bytes)
     assert.is_nil(ssfx.getComponent("a").region)
     expect.oneProblem(problems, "huge", "manifest.json", "65x65", "pageSize")

@@ -90,7 +90,10 @@ describe("a batch", function()
   it("says when it is full or the id is not loaded, and counts what it dropped", function()
     batch = ssfx.newBatch({ capacity = 1 })
     assert.same({ false, false, true, false }, {
-      batch:add("nope", 0, 0, 0), batch:addRegion("nope", 0, 0, 1, 1), batch:add("bar", 0, 0, 0), batch:add("bar", 0, 0, 0),
+      batch:add("nope", 0, 0, 0),
+      batch:addRegion("nope", 0, 0, 1, 1),
+      batch:add("bar", 0, 0, 0),
+      batch:add("bar", 0, 0, 0),
     })
     assert.same({ 1, 1 }, { batch:count() })
     batch:clear()

@@ -55,7 +55,12 @@ function Model:update(dt)
     local drag = effect.look.drag
     local kept = math.exp(-drag * dt)
     local distance = effect.parent and 0 or drag > 0 and (1 - kept) / drag or dt
-    self:place(effect, effect.x + effect.vx * distance, effect.y + effect.vy * distance, effect.angle + effect.look.spin * dt)
+    self:place(
+      effect,
+      effect.x + effect.vx * distance,
+      effect.y + effect.vy * distance,
+      effect.angle + effect.look.spin * dt
+    )
     effect.vx, effect.vy, effect.age = effect.vx * kept, effect.vy * kept, effect.age + dt
   end
   self:sweep()
@@ -93,7 +98,8 @@ describe("a pool", function()
       end
       local weapon = ssfx.newWeapon({ body = styles[looks[1]], impact = styles[looks[2]] })
       local capacity = random:pick({ 5, 40, 300 })
-      local fx, model = ssfx.newEffects({ capacity = capacity }), setmetatable({ list = {}, capacity = capacity, dropped = 0 }, Model)
+      local fx, model =
+        ssfx.newEffects({ capacity = capacity }), setmetatable({ list = {}, capacity = capacity, dropped = 0 }, Model)
       local held, given = {}, {}
       local function hold(handle, effect)
         assert.equal(effect == nil, handle == nil)
@@ -107,7 +113,9 @@ describe("a pool", function()
         model:sweep()
       end
       local CALLS = {
-        function(look, x, y, angle) hold(fx:spawn(styles[look], x, y, angle), model:add(look, x, y, angle, "first")) end,
+        function(look, x, y, angle)
+          hold(fx:spawn(styles[look], x, y, angle), model:add(look, x, y, angle, "first"))
+        end,
         function(_, x, y, angle)
           local body = model:add(looks[1], x, y, angle, "first")
           hold(fx:fire(weapon, x, y, angle), body)
@@ -154,7 +162,13 @@ describe("a pool", function()
       for _ = 1, 1500 do
         local effect = random:pick(held) or { gone = true }
         assert.equal(not effect.gone, fx:alive(effect.handle))
-        random:pick(CALLS)(random:pick(looks), random:between(-99, 99), random:between(-99, 99), random:between(-3, 3), effect)
+        random:pick(CALLS)(
+          random:pick(looks),
+          random:between(-99, 99),
+          random:between(-99, 99),
+          random:between(-3, 3),
+          effect
+        )
       end
     end)
   end

@@ -40,13 +40,17 @@ describe("effects", function()
     for _, steps in ipairs({ 1, 7, 60, 1000 }) do
       for _, drag in ipairs({ 0, 1e-6, 0.7, 40 }) do
         it(("by the closed form, with drag %g in %d steps"):format(drag, steps), function()
-          local handle = fx:spawn(style({ speed = 300, drag = drag, spin = 2, life = 9, facing = 1 }), 10, 20, 0.5, -40, 60)
+          local handle =
+            fx:spawn(style({ speed = 300, drag = drag, spin = 2, life = 9, facing = 1 }), 10, 20, 0.5, -40, 60)
           run(1.5, steps)
           local distance = drag > 0 and (1 - math.exp(-drag * 1.5)) / drag or 1.5
           local x, y = 10 + (300 * math.cos(0.5) - 40) * distance, 20 + (300 * math.sin(0.5) + 60) * distance
           expect.near({ x, y, 3.5 }, { fx:position(handle) })
           local quad = quads.of(fx)[1]
-          expect.near({ x, y, 2 * math.cos(2.5), 2 * math.sin(2.5) }, { quad.x, quad.y, quad[2].x - quad[1].x, quad[2].y - quad[1].y })
+          expect.near(
+            { x, y, 2 * math.cos(2.5), 2 * math.sin(2.5) },
+            { quad.x, quad.y, quad[2].x - quad[1].x, quad[2].y - quad[1].y }
+          )
         end)
       end
     end
@@ -116,7 +120,8 @@ describe("effects", function()
     end)
 
     it("past the collection of their style and weapon", function()
-      local body = fx:fire(ssfx.newWeapon({ body = style({ speed = 10 }), trail = style({ life = 9 }), impact = "once" }), 0, 0, 0)
+      local body =
+        fx:fire(ssfx.newWeapon({ body = style({ speed = 10 }), trail = style({ life = 9 }), impact = "once" }), 0, 0, 0)
       collectgarbage()
       collectgarbage()
       fx:update(2.5)
@@ -137,7 +142,11 @@ describe("effects", function()
     end)
 
     it("colour, alpha and scale between their ends, times the handle's", function()
-      local handle = fx:spawn(style({ life = 4, color = "#ff0000", endColor = { 0, 0, 1 }, alpha = 0.8, endAlpha = 0, endScale = 5 }), 0, 0)
+      local handle = fx:spawn(
+        style({ life = 4, color = "#ff0000", endColor = { 0, 0, 1 }, alpha = 0.8, endAlpha = 0, endScale = 5 }),
+        0,
+        0
+      )
       fx:update(1)
       expect.near({ 191, 0, 64, 153 }, quads.of(fx)[1].color, 1)
       assert.equal(2, quads.of(fx)[1].right)
@@ -183,6 +192,7 @@ describe("effects", function()
       for _ = 1, 3 do
         fx:spawn(missing, 0, 0)
         fx:spawn("gone", 0, 0)
+        fx:spawn("ssfx_glow", 0, 0)
         fx:fire(ssfx.newWeapon({ body = missing }), 0, 0, 0)
       end
       local quad, glow = quads.of(fx)[1], ssfx.atlas.find("ssfx_glow")
@@ -193,12 +203,18 @@ describe("effects", function()
 
     it("additive ones last, one run a page, with no gap where some are culled", function()
       for i = 1, 100 do
-        fx:spawn(style({ component = i % 3 == 0 and "left" or "right", blend = i % 2 == 0 and "add" or "alpha" }), i % 5 * 100, i)
+        fx:spawn(
+          style({ component = i % 3 == 0 and "left" or "right", blend = i % 2 == 0 and "add" or "alpha" }),
+          i % 5 * 100,
+          i
+        )
       end
       local seen, additive = quads.of(fx, 0, 0, 1, 200, 200), {}
       assert.equal(60, #seen)
       for i = 1, 30 do
-        assert.is_true(seen[i].blend == "alpha" and (i == 1 or seen[i].y > seen[i - 1].y) and seen[i + 30].blend == "add")
+        assert.is_true(
+          seen[i].blend == "alpha" and (i == 1 or seen[i].y > seen[i - 1].y) and seen[i + 30].blend == "add"
+        )
         additive[seen[i + 30].y] = seen[i + 30].page
       end
       for i = 2, 100, 2 do
@@ -249,7 +265,8 @@ describe("effects", function()
     end
 
     it("scatter their trail the same however time is cut", function()
-      local gun, results = weapon({ speed = 200, spread = 2, life = 5 }, { speed = { 0, 50 }, spread = 6, life = { 0.2, 0.9 } }), {}
+      local gun, results =
+        weapon({ speed = 200, spread = 2, life = 5 }, { speed = { 0, 50 }, spread = 6, life = { 0.2, 0.9 } }), {}
       for i, steps in ipairs({ 1, 97 }) do
         fx = ssfx.newEffects()
         for _ = 1, 3 do
@@ -355,8 +372,21 @@ describe("effects", function()
     end)
 
     it("raise, naming the key or argument", function()
-      for key, value in pairs({ blend = "screen", color = "pink", endColor = { 255, 0, 0 }, alpha = 2, scale = { 2, 1 },
-        endScale = "big", rate = -1, life = 0, speed = { 1 }, spread = NAN, drag = -1, spin = math.huge, colour = "shadow" }) do
+      for key, value in pairs({
+        blend = "screen",
+        color = "pink",
+        endColor = { 255, 0, 0 },
+        alpha = 2,
+        scale = { 2, 1 },
+        endScale = "big",
+        rate = -1,
+        life = 0,
+        speed = { 1 },
+        spread = NAN,
+        drag = -1,
+        spin = math.huge,
+        colour = "shadow",
+      }) do
         expect.raises(function() style({ [key] = value }) end, key)
       end
       expect.raises(function() ssfx.newStyle({}) end, "component")

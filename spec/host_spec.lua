@@ -9,19 +9,21 @@ describe("a host #lua54", function()
   setup(function()
     folder = pack.save(pack.of({ { id = "a", art = "rgb" } }))
     shell.must("env -u MAKEFLAGS -u BUILD -u EXTRA_FLAGS -u LUA make install PREFIX=/opt/game DESTDIR=" .. folder)
-    installed = ("cd %s && export LUA_PATH='$/share/lua/5.4/?.lua;$/share/lua/5.4/?/init.lua' LUA_CPATH='$/lib/lua/5.4/?.so;;' && ")
-      :gsub("%$", "opt/game"):format(folder)
+    installed = "cd " .. folder .. " && export LUA_CPATH='opt/game/lib/lua/5.4/?.so;;' "
+      .. "LUA_PATH='opt/game/share/lua/5.4/?.lua;opt/game/share/lua/5.4/?/init.lua' && "
   end)
 
   local function compile(compiler, source, libraries)
-    shell.must(("%s%s -Wall -Wextra -Wpedantic -Werror -Iopt/game/include %s -I/usr/include/lua5.4 -llua5.4 %s -o program")
-      :format(installed, compiler, shell.quote(shell.root .. "/" .. source), libraries or ""))
+    local flags = " -Wall -Wextra -Wpedantic -Werror -Iopt/game/include -I/usr/include/lua5.4 -o program "
+    local path = shell.quote(shell.root .. "/" .. source)
+    shell.must(installed .. compiler .. flags .. path .. " -llua5.4 " .. (libraries or ""))
   end
 
   local SCRIPT = shell.quote([[
     local ssfx = require "ssfx"
     ssfx.init { dir = "art" }
-    ssfx.definePreset { id = "own", temperature = 0, brightness = 0, saturation = 0, overrides = { bg_star = "#002a00" } }
+    ssfx.definePreset { id = "own", temperature = 0, brightness = 0, saturation = 0,
+      overrides = { bg_star = "#002a00" } }
     local batch, fx = ssfx.newBatch { blend = "add" }, ssfx.newEffects()
     batch:add("a", 0, 20, 5)
     fx:spawn("a", 30, 5)
@@ -52,7 +54,9 @@ describe("a host #lua54", function()
 
   it("like the example engine draws effects between its own drawing, in a second Lua state", function()
     compile("gcc", "docs/examples/engine.c", "$(sdl2-config --cflags --libs)")
-    shell.must(installed .. "xvfb-run -a ./program " .. shell.quote(shell.root .. "/docs/examples/gameplay.lua") .. " shot.bmp")
+    shell.must(
+      installed .. "xvfb-run -a ./program " .. shell.quote(shell.root .. "/docs/examples/gameplay.lua") .. " shot.bmp"
+    )
     local bitmap = shell.read(folder .. "/shot.bmp")
     local function hexAt(x, y)
       local at = #bitmap - (y + 1) * 640 * 3 + x * 3

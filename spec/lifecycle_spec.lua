@@ -35,7 +35,12 @@ describe("init", function()
     expect.raises(function() ssfx.init({ pageSize = 100 }) end, "lifecycle_spec.lua", "pageSize", "power of two")
     expect.raises(function() ssfx.init({ trim = 1 }) end, "trim")
     expect.raises(function() ssfx.init("art") end, "options", "a table")
-    expect.raises(function() ssfx.init({ sheets = { { file = "a", fsp = 3 } } }) end, "lifecycle_spec.lua", "sheets[1]", "fsp")
+    expect.raises(
+      function() ssfx.init({ sheets = { { file = "a", fsp = 3 } } }) end,
+      "lifecycle_spec.lua",
+      "sheets[1]",
+      "fsp"
+    )
     expect.raises(function() ssfx.init({ sheets = { { id = "a", image = "a.png" } } }) end, "sheets[1].cols")
     expect.raises(function() ssfx.reload() end, "init")
     assert.equal(0, ssfx.atlas.pageCount())
@@ -85,7 +90,8 @@ describe("shutdown", function()
   it("frees the art, empties batches and pools, and lets all of them start again", function()
     local style = ssfx.newStyle({ component = "a" })
     pack.load({ { id = "a" } })
-    local batch, fx, revision, pageRevision = ssfx.newBatch(), ssfx.newEffects(), ssfx.getArtRevision(), ssfx.atlas.revision(1)
+    local batch, fx, revision, pageRevision =
+      ssfx.newBatch(), ssfx.newEffects(), ssfx.getArtRevision(), ssfx.atlas.revision(1)
     batch:add("a", 0, 0, 0)
     local handle = fx:spawn(style, 0, 0)
     fx:build()
@@ -117,7 +123,10 @@ for _, trim in ipairs({ false, true }) do
       assert.equal(revision + 1, ssfx.getArtRevision())
       assert.is_true(fx:alive(handle) and fx:alive(late))
       assert.same({ 8, -2, 12, 2 }, quads.bounds(quads.of(batch)[1]))
-      assert.same({ { 8, -2, 12, 2 }, { -0.5, -0.5, 0.5, 0.5 } }, { quads.bounds(quads.of(fx)[1]), quads.bounds(quads.of(fx)[2]) })
+      assert.same(
+        { { 8, -2, 12, 2 }, { -0.5, -0.5, 0.5, 0.5 } },
+        { quads.bounds(quads.of(fx)[1]), quads.bounds(quads.of(fx)[2]) }
+      )
     end)
 
     it("skips the sprites of a component that was taken out of its manifest", function()

@@ -29,7 +29,8 @@ describe("past a limit, within a second and 1 GiB #sized,", function()
     for i = 1, 65536 do
       tags[i] = ('{"name":"%d","from":0,"to":0}'):format(i)
     end
-    local frames = '{"frames":[{"frame":{"x":0,"y":0,"w":1,"h":1},"duration":1}],"meta":{"image":"dot.png","frameTags":[%s]}}'
+    local frames =
+      '{"frames":[{"frame":{"x":0,"y":0,"w":1,"h":1},"duration":1}],"meta":{"image":"dot.png","frameTags":[%s]}}'
     folder = pack.save({
       ["dot.png"] = pixels.sketch("w"):png(),
       ["wide.png"] = png.file({ w = 16385, h = 1 }),
@@ -37,9 +38,12 @@ describe("past a limit, within a second and 1 GiB #sized,", function()
       ["deep.png"] = png.file({ w = 16384, h = 16384, depth = 16 }),
       ["full.png"] = png.file({ w = 16384, h = 16384 }),
       ["many.json"] = frames:format(table.concat(tags, ",")),
+      ["longer.json"] = frames:format((table.concat(tags, ",", 1, 99):gsub("}", ',"repeat":65535}'))),
       ["long.json"] = frames:format('{"name":"t","from":0,"to":0,"repeat":"99999999999999999999"}'),
     })
-    shell.must("cd " .. folder .. " && truncate -s 2G huge.png huge.json && for n in 1 2 3 4 5; do cp full.png $n.png; done")
+    shell.must(
+      "cd " .. folder .. " && truncate -s 2G huge.png huge.json && for n in 1 2 3 4 5; do cp full.png $n.png; done"
+    )
   end)
 
   for name, case in pairs({
@@ -55,13 +59,15 @@ describe("past a limit, within a second and 1 GiB #sized,", function()
     ["a region"] = { 'raises(ssfx.atlas.reserve, "a", 16385, 1)', "limit of 16384" },
     ["components"] = { 'sheet { file = "many.json" }', "limit is 65535" },
     ["steps in a tag"] = { 'sheet { file = "long.json" }', "limit is 65535" },
+    ["steps in all"] = { 'sheet { file = "longer.json" }', "limit is 2097152" },
     ["steps in a grid"] = { 'sheet { image = "dot.png", cols = 16384, rows = 16384 }', "limit of 65535" },
     ["a component's name"] = { 'sheet { id = ("a"):rep(256), images = { "dot.png" } }', "limit of 255" },
     ["a region's name"] = { 'raises(ssfx.atlas.reserve, ("a"):rep(256), 1, 1)', "limit of 255" },
     ["a batch's capacity"] = { "raises(ssfx.newBatch, { capacity = 2 ^ 20 + 1 })", "limit of 1048576" },
     ["a pool's capacity"] = { "raises(ssfx.newEffects, { capacity = 2 ^ 62 })", "limit of 1048576" },
     ["a burst"] = {
-      'ssfx.init(); local fx = ssfx.newEffects(); raises(fx.burst, fx, "body_bolt", 2 ^ 20 + 1, 0, 0)', "limit of 1048576" },
+      'ssfx.init(); local fx = ssfx.newEffects(); raises(fx.burst, fx, "body_bolt", 2 ^ 20 + 1, 0, 0)',
+      "limit of 1048576" },
     ["fps"] = { 'sheet { images = { "dot.png" }, fps = 10001 }', "limit of 10000" },
     ["trailSpacing"] = { 'raises(ssfx.newWeapon, { body = "a", trailSpacing = 0.009 })', "limit of 0.01" },
     ["presets"] = { [[

@@ -54,8 +54,8 @@ describe("a frame lookup", function()
     for _ = 1, 20000 do
       local layer, t = random:pick(layers), random:between(-1, 3) * 10 ^ random:integer(-3, 10)
       local u0, v0, u1, v1 = ssfx.frameRegion(layer.id, t)
-      if ssfx.frameIndex(layer.id, t) ~= math.floor(t * layer.fps) % layer.art.w + 1 or not (0 < u0 and u0 <= u1 and u1 < 1
-        and 0 < v0 and v0 <= v1 and v1 < 1) then
+      local inRange = 0 < u0 and u0 <= u1 and u1 < 1 and 0 < v0 and v0 <= v1 and v1 < 1
+      if not inRange or ssfx.frameIndex(layer.id, t) ~= math.floor(t * layer.fps) % layer.art.w + 1 then
         error(("%s at %.17g"):format(layer.id, t))
       end
     end

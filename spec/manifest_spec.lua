@@ -47,7 +47,8 @@ describe("a manifest folder", function()
         for _, layer in ipairs(cjson.decode(shell.read(dir .. "/" .. category .. ".manifest.json")).layers) do
           local sheet, size = pixels.load(dir .. "/" .. layer.atlasPath), math.floor(layer.tileSize)
           for frame = 0, layer.frameCount - 1 do
-            local tile = sheet:crop(frame % layer.gridCols * size, math.floor(frame / layer.gridCols) * size, size, size)
+            local tile =
+              sheet:crop(frame % layer.gridCols * size, math.floor(frame / layer.gridCols) * size, size, size)
             assert.equal(0, (tile:difference(pixels.ofCanvas(layer.componentId, (frame + 0.5) / layer.fps, pages))))
             frames = frames + 1
           end
@@ -59,8 +60,9 @@ describe("a manifest folder", function()
   end
 
   it("with no manifest is one problem, on stderr by default", function()
-    local output = shell.must(shell.luaCommand([[print(#select(2, require("ssfx").init { dir = "no/%s\nwhere" }))]]))
-    assert.matches("^%[ssfx%] no/%%s%?where: found no manifest[^\n]*\n1\n$", output)
+    local output =
+      shell.must(shell.luaCommand([[print(#select(2, require("ssfx").init { dir = "no/%s\n\194\155where" }))]]))
+    assert.matches("^%[ssfx%] no/%%s%?%?where: found no manifest[^\n]*\n1\n$", output)
   end)
 
   it("whose manifest cannot be read says why", function()
@@ -68,7 +70,7 @@ describe("a manifest folder", function()
     lfs.mkdir(folder .. "/art/impact.manifest.json")
     local count, problems = ssfx.init({ dir = folder .. "/art/", warn = function() end })
     assert.equal(1, count)
-    expect.oneProblem(problems, nil, "art/impact.manifest.json", "directory")
+    expect.oneProblem(problems, nil, "art/impact.manifest.json")
   end)
 
   for _, case in ipairs({
@@ -97,6 +99,22 @@ describe("a manifest folder", function()
     end)
   end
 
+  it("is read by the very paths that it was given, and may have ids with colons and subfolders", function()
+    local files = {}
+    for path, bytes in pairs(pack.of({ { id = "fx:boom" }, { id = "big/boom..2" } })) do
+      files["zip://./" .. path] = bytes
+    end
+    assert.equal(2, (pack.init(files, { dir = "zip://./art" })))
+  end)
+
+  it("stops listing problems at the limit, and goes on with the next manifest", function()
+    local files = pack.of({ { id = "good" } })
+    files["art/muzzle.manifest.json"] = '{"layers": [' .. ("0,"):rep(70000) .. "0]}"
+    local count, problems = pack.init(files)
+    assert.same({ 1, 65536 }, { count, #problems })
+    expect.contains(problems[65536].message, "too many problems")
+  end)
+
   it("keeps the first of two components with one id", function()
     local _, problems = pack.init(pack.of({ { id = "a", fps = 1 }, { id = "a", fps = 2 } }))
     expect.oneProblem(problems, "a", MANIFEST, "duplicate")
@@ -108,6 +126,7 @@ describe("a manifest folder", function()
     { '{\n"layers": [', "line 2", "cut off" },
     { '{"layers": [], "a": NaN}', "line 1" },
     { "", "empty" },
+    { '{"layers": []}\0"', "zero byte" },
     { "\255\254{\0}\0", "UTF-16" },
     { "[1]", "expected an object" },
     { '{"layers": {"a": 1}}', "layers", "a list" },
@@ -130,8 +149,10 @@ describe("a manifest folder", function()
     local EXPECTED = { 1, 12, 0.5, "rg by" }
 
     local function saved(text)
-      return pack.save({ ["mës arts/body.manifest.json"] = text, ["mës arts/body/é ü.png"] = pixels.sketch("rg by"):png() })
-        .. "/mës arts"
+      return pack.save({
+        ["mës arts/body.manifest.json"] = text,
+        ["mës arts/body/é ü.png"] = pixels.sketch("rg by"):png(),
+      }) .. "/mës arts"
     end
 
     for name, text in pairs({

@@ -30,11 +30,25 @@ describe("random calls", function()
 
   for seed = 1, 8 do
     it("of every kind leave ssfx working, seed " .. seed, function()
-      local random, files = Random.new(seed), pack.of({ { id = "a", art = "r..g" }, { id = "b" }, { id = "bad", fps = 0 } })
+      local random, files =
+        Random.new(seed), pack.of({ { id = "a", art = "r..g" }, { id = "b" }, { id = "bad", fps = 0 } })
       local objects, handles, depth, succeeded, act = {}, { 0 }, 0, 0, nil
       local NUMBERS = { 0, 1, 1, 2, 2, -1, 0.5, 30, 1e9, -1e300, 0 / 0, math.huge }
-      local ODD = { n = 13, "a", "b", "nope", "vfx_b", "ssfx_white", "midtone", "delphi", pixels.solid(2, 2, "y").bytes, true,
-        io.stdout, require("cjson").null, {} }
+      local ODD = {
+        n = 13,
+        "a",
+        "b",
+        "nope",
+        "vfx_b",
+        "ssfx_white",
+        "midtone",
+        "delphi",
+        pixels.solid(2, 2, "y").bytes,
+        true,
+        io.stdout,
+        require("cjson").null,
+        {},
+      }
 
       local function meddle()
         local choice = random:integer(1, 12)

@@ -30,12 +30,19 @@ describe("the rock #packaging", function()
     local luarocks = "luarocks --lua-version=" .. version .. " --tree ../tree "
     expect.contains(elsewhere('cat "$(' .. luarocks .. 'show --rock-dir ssfx)/include/ssfx.h"'), "ssfx_Api")
     local lua = version == "5.1" and "luajit" or "lua5.4"
-    assert.equal("22\n", elsewhere('eval "$(' .. luarocks .. 'path)" && ' .. lua .. [[ -e 'print((require("ssfx").init()))']]))
+    assert.equal(
+      "22\n",
+      elsewhere('eval "$(' .. luarocks .. 'path)" && ' .. lua .. [[ -e 'print((require("ssfx").init()))']])
+    )
   end
 
   for _, version in ipairs({ "5.4", "5.1" }) do
     it("installs from a checkout for Lua " .. version, function()
-      run("cd checkout && luarocks --lua-version=" .. version .. " make --deps-mode=none --tree ../tree rockspec/ssfx-scm-1.rockspec")
+      run(
+        "cd checkout && luarocks --lua-version="
+          .. version
+          .. " make --deps-mode=none --tree ../tree rockspec/ssfx-scm-1.rockspec"
+      )
       expectWorkingInstall(version)
     end)
   end
@@ -48,15 +55,20 @@ describe("the rock #packaging", function()
 
   it("installs from a git+file URL", function()
     local rockspec = shell.read(folder .. "/checkout/rockspec/ssfx-scm-1.rockspec")
-    shell.write(folder .. "/ssfx-scm-1.rockspec", (rockspec:gsub("git%+file://%.", "git+file://" .. folder .. "/checkout")))
+    shell.write(
+      folder .. "/ssfx-scm-1.rockspec",
+      (rockspec:gsub("git%+file://%.", "git+file://" .. folder .. "/checkout"))
+    )
     run("luarocks --lua-version=5.4 install --deps-mode=none --tree tree ssfx-scm-1.rockspec")
     expectWorkingInstall("5.4")
   end)
 
   it("passes luarocks lint, and runs its specs with luarocks test", function()
     run("luarocks lint checkout/rockspec/ssfx-scm-1.rockspec")
-    expect.contains(run("cd checkout && luarocks --lua-version=5.4 test rockspec/ssfx-scm-1.rockspec -- SPECS=spec/lookup_spec.lua"),
-      "4 successes / 0 failures")
+    expect.contains(
+      run("cd checkout && luarocks --lua-version=5.4 test rockspec/ssfx-scm-1.rockspec -- SPECS=spec/lookup_spec.lua"),
+      "4 successes / 0 failures"
+    )
   end)
 
   it("says how to go on without SDL2, and builds that way", function()

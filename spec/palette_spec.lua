@@ -24,7 +24,8 @@ local function chromaAndHue(slot)
   local l = (0.4122214708 * r + 0.5363325363 * g + 0.0514459929 * b) ^ (1 / 3)
   local m = (0.2119034982 * r + 0.6806995451 * g + 0.1073969566 * b) ^ (1 / 3)
   local s = (0.0883024619 * r + 0.2817188376 * g + 0.6299787005 * b) ^ (1 / 3)
-  local x, y = 1.9779984951 * l - 2.4285922050 * m + 0.4505937099 * s, 0.0259040371 * l + 0.7827717662 * m - 0.8086757660 * s
+  local x, y =
+    1.9779984951 * l - 2.4285922050 * m + 0.4505937099 * s, 0.0259040371 * l + 0.7827717662 * m - 0.8086757660 * s
   return math.sqrt(x * x + y * y), math.deg((math.atan2 or math.atan)(y, x)) % 360
 end
 
@@ -64,7 +65,10 @@ describe("the palette", function()
 
   it("lists its names in declared order", function()
     assert.equal(PRESETS, table.concat(ssfx.listPresets(), " ", 1, 15))
-    assert.equal("shadow midtone bg_deep bg_haze bg_star terrain_base terrain_edge", table.concat(ssfx.listSlots(), " "))
+    assert.equal(
+      "shadow midtone bg_deep bg_haze bg_star terrain_base terrain_edge",
+      table.concat(ssfx.listSlots(), " ")
+    )
     assert.equal("landing_site sunrise_city the_voidstar obsidian_spire jungle_canopy crystal_cavern delphi old_earth",
       table.concat(ssfx.listBiomes(), " ", 1, 8))
   end)
@@ -109,7 +113,11 @@ describe("the palette", function()
     for temperature, hue in pairs({ [0] = 220, [1 / 3] = 270, [2 / 3] = 320, [5 / 6] = 350, [1] = 20 }) do
       activateNew({ temperature = temperature })
       expect.near({ 0.09 }, { (chromaAndHue("midtone")) }, 0.003)
-      expect.near({ hue, (hue + 180) % 360 }, { select(2, chromaAndHue("midtone")), select(2, chromaAndHue("bg_star")) }, 3)
+      expect.near(
+        { hue, (hue + 180) % 360 },
+        { select(2, chromaAndHue("midtone")), select(2, chromaAndHue("bg_star")) },
+        3
+      )
     end
     activateNew({ temperature = 0, hue_bias = 140 })
     assert.near(140, select(2, chromaAndHue("midtone")), 2)
@@ -147,7 +155,10 @@ describe("the palette", function()
     expect.raises(function() activateNew({ hue = 3 }) end, "'hue'", "hue_bias")
     expect.raises(function() activateNew({ overrides = { sky = "#000000" } }) end, "'sky'", "bg_haze")
     expect.raises(function() activateNew({ overrides = { shadow = "#12 456" } }) end, "shadow", "#rrggbb")
-    expect.raises(function() ssfx.definePreset({ id = "noir", temperature = 0, brightness = 0, saturation = 0 }) end, "exists")
+    expect.raises(
+      function() ssfx.definePreset({ id = "noir", temperature = 0, brightness = 0, saturation = 0 }) end,
+      "exists"
+    )
     assert.same({ revision, presets }, { ssfx.getPaletteRevision(), #ssfx.listPresets() })
   end)
 end)

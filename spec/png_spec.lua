@@ -15,7 +15,9 @@ describe("a PNG", function()
     if not folder then return pending("needs ../shared") end
     local sheets, pages = {}, {}
     for name in lfs.dir(folder) do
-      if name:match("%.png$") then sheets[#sheets + 1] = { id = name:sub(1, -5), images = { folder .. "/" .. name } } end
+      if name:match("%.png$") then
+        sheets[#sheets + 1] = { id = name:sub(1, -5), images = { folder .. "/" .. name } }
+      end
     end
     assert.same({ 161, {} }, { ssfx.init({ dir = false, sheets = sheets }) })
     for _, sheet in ipairs(sheets) do

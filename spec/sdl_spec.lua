@@ -22,7 +22,8 @@ for _, renderer in ipairs({ "opengl", "software" }) do
     local screen, batch
     local function open(width, height, filter)
       if screen then screen:close() end
-      screen = assert(sdl.open({ width = width, height = height, headless = true, renderer = renderer, filter = filter }))
+      screen =
+        assert(sdl.open({ width = width, height = height, headless = true, renderer = renderer, filter = filter }))
     end
     local function drawn(...)
       screen:clear(0, 0, 0)
@@ -170,7 +171,14 @@ for _, renderer in ipairs({ "opengl", "software" }) do
         ssfx.init({ dir = dir, trim = trim })
         local random = Random.new(5)
         for _, id in ipairs(ssfx.listComponents()) do
-          batch:add(id, random:between(0, 0.3), random:between(0, 320), random:between(0, 240), random:between(0, 6), 0.7)
+          batch:add(
+            id,
+            random:between(0, 0.3),
+            random:between(0, 320),
+            random:between(0, 240),
+            random:between(0, 6),
+            0.7
+          )
         end
         pictures[i] = drawn()
       end
@@ -234,7 +242,11 @@ describe("a screen", function()
     screen:close()
     screen:close()
     expect.raises(function() screen:size() end, "closed")
-    expect.contains(select(2, sdl.open({ width = 1, height = 1, headless = true, renderer = "x" })), "opengl", "software")
+    expect.contains(
+      select(2, sdl.open({ width = 1, height = 1, headless = true, renderer = "x" })),
+      "opengl",
+      "software"
+    )
   end)
 
   it("closes at the end of a <close> scope #lua54", function()
@@ -273,8 +285,9 @@ describe("a screen", function()
       send("windowfocus --sync windowsize %1 300 150", "resize")
       send("mousemove --window %1 30 40 key --window 0 Left", "keyup")
       send("sleep 0.1 click --window 0 3", "mouseup")
+      send("click --window 0 4", "wheel")
       print(screen:size())]]))
     expect.contains(output, "255\t0\t0\n", "keydown left\n", "keyup left\n", "mousemove 30 40\n", "mousedown 30 40 3\n",
-      "mouseup 30 40 3\n", "resize 300 150\n", "300\t150\n")
+      "mouseup 30 40 3\n", "wheel 0 1\n", "resize 300 150\n", "300\t150\n")
   end)
 end)

@@ -24,7 +24,8 @@ end
 
 local function loadExport(document, entry, more)
   local files = more or {}
-  files["art/s.json"], files["art/s.png"] = type(document) == "string" and document or cjson.encode(document), files["art/s.png"] or STRIP
+  files["art/s.json"], files["art/s.png"] =
+    type(document) == "string" and document or cjson.encode(document), files["art/s.png"] or STRIP
   entry = entry or {}
   entry.file = "art/s.json"
   return select(2, pack.init(files, { sheets = { entry } }))
@@ -45,7 +46,12 @@ describe("an Aseprite export", function()
     { "pingpong", "1", "g|b|y" }, { "pingpong", "2", "g|b|y|b|g" }, { "pingpong_reverse", "3", "y|b|g|b|y|b|g" },
   }) do
     it(("plays %s with repeat %s as %s"):format(case[1], tostring(case[2]), case[3]), function()
-      assert.same({}, loadExport(export({ frameTags = { { name = "t", from = 1, to = 3, direction = case[1], ["repeat"] = case[2] } } })))
+      assert.same(
+        {},
+        loadExport(
+          export({ frameTags = { { name = "t", from = 1, to = 3, direction = case[1], ["repeat"] = case[2] } } })
+        )
+      )
       assert.same({ "r|g|b|y", case[3] }, { played("s"), played("s/t") })
       assert.equal(tonumber(case[2] or 0) > 0 and "oneshot" or "loop", ssfx.getComponent("s/t").loopMode)
     end)
@@ -54,7 +60,8 @@ describe("an Aseprite export", function()
   it("keeps unequal durations, with their mean as fps", function()
     loadExport(export({}, { 100, 200, 50, 150 }))
     assert.same({ 8, 0.5 }, { ssfx.getComponent("s").fps, ssfx.getComponent("s").duration })
-    for t, frame in pairs({ [0] = 1, [0.1] = 2, [0.299] = 2, [0.3] = 3, [0.35] = 4, [0.5] = 1, [-0.16] = 3, [50.2] = 2 }) do
+    local frameAt = { [0] = 1, [0.1] = 2, [0.299] = 2, [0.3] = 3, [0.35] = 4, [0.5] = 1, [-0.16] = 3, [50.2] = 2 }
+    for t, frame in pairs(frameAt) do
       assert.equal(frame, ssfx.frameIndex("s", t), t)
     end
   end)
@@ -65,8 +72,12 @@ describe("an Aseprite export", function()
   end)
 
   it("moves the pivot with a slice's keys", function()
-    local function key(frame, x) return { frame = frame, bounds = { x = x, y = 1, w = 9, h = 9 }, pivot = { x = 2, y = 3 } } end
-    loadExport(export({ slices = { { keys = { { frame = 0, bounds = {} } } }, { keys = { key(1, 10), key(3, 20) } } } }))
+    local function key(frame, x)
+      return { frame = frame, bounds = { x = x, y = 1, w = 9, h = 9 }, pivot = { x = 2, y = 3 } }
+    end
+    loadExport(
+      export({ slices = { { keys = { { frame = 0, bounds = {} } } }, { keys = { key(1, 10), key(3, 20) } } } })
+    )
     local found = {}
     for step = 1, 4 do
       local x, y = ssfx.frameQuad("s", step / 10 - 0.05)
@@ -90,7 +101,8 @@ describe("an Aseprite export", function()
   end)
 
   it("finds its image as named, or else beside it", function()
-    for name, path in pairs({ ["../img/a.png"] = "img/a.png", ["C:\\Users\\é\\b.png"] = "art/b.png", ["x/c.png"] = "art/c.png" }) do
+    local found = { ["../img/a.png"] = "img/a.png", ["C:\\Users\\é\\b.png"] = "art/b.png", ["x/c.png"] = "art/c.png" }
+    for name, path in pairs(found) do
       ssfx.shutdown()
       assert.same({}, loadExport(export({ image = name }), nil, { [path] = pixels.sketch("wwww"):png() }))
       assert.equal("w|w|w|w", played("s"))
@@ -98,7 +110,8 @@ describe("an Aseprite export", function()
   end)
 
   it("loses only a tag that is past the last frame", function()
-    local problems = loadExport(export({ frameTags = { { name = "bad", from = 2, to = 4 }, { name = "ok", from = 0, to = 0 } } }))
+    local problems =
+      loadExport(export({ frameTags = { { name = "bad", from = 2, to = 4 }, { name = "ok", from = 0, to = 0 } } }))
     expect.oneProblem(problems, "s/bad", "s.json", "past the last frame")
     assert.same({ "s", "s/ok" }, ssfx.listComponents())
   end)
@@ -132,12 +145,20 @@ describe("a TexturePacker export", function()
     assert.same({ ".rgb .y.w ....", { x = 1, y = 3 } }, { played("s/a"), ssfx.getComponent("s/a").pivot })
   end)
 
+  it("takes no padding off where spriteSourceSize has the size of the canvas", function()
+    local frame = texel(1, { spriteSourceSize = { x = 2, y = 0, w = 3, h = 1 }, sourceSize = { w = 3, h = 1 } })
+    loadExport({ frames = { a = frame } })
+    assert.equal("..g", played("s/a"))
+  end)
+
   it("makes numbered runs in numeric order, unless it has animations", function()
-    local frames = { ["boom_1.png"] = texel(0), ["boom_10.png"] = texel(2), ["boom_2.png"] = texel(1), ["solo7.png"] = texel(3) }
+    local frames =
+      { ["boom_1.png"] = texel(0), ["boom_10.png"] = texel(2), ["boom_2.png"] = texel(1), ["solo7.png"] = texel(3) }
     loadExport({ frames = frames })
     assert.same({ "r|g|b", 30, 5 }, { played("s/boom"), ssfx.getComponent("s/boom").fps, ssfx.getComponentCount() })
     ssfx.shutdown()
-    local problems = loadExport({ frames = frames, animations = { go = { "solo7.png", "boom_1.png" }, bad = { "nope" } } })
+    local problems =
+      loadExport({ frames = frames, animations = { go = { "solo7.png", "boom_1.png" }, bad = { "nope" } } })
     assert.same({ "y|r" }, { played("s/go"), ssfx.getComponent("s/boom") })
     expect.oneProblem(problems, "s/bad", "s.json", "nope")
   end)
@@ -153,7 +174,8 @@ describe("a TexturePacker export", function()
   end)
 
   it("reads files that name each other once each, and loses only a missing one", function()
-    local other = { frames = { b = texel(1) }, meta = { image = "s.png", related_multi_packs = { "s.json", "t.json" } } }
+    local other =
+      { frames = { b = texel(1) }, meta = { image = "s.png", related_multi_packs = { "s.json", "t.json" } } }
     local problems = loadExport({ frames = { a = texel(0) }, animations = { both = { "b", "a" } },
       meta = { related_multi_packs = { "t.json", "gone.json" } } }, nil, { ["art/t.json"] = cjson.encode(other) })
     expect.oneProblem(problems, nil, "art/gone.json", "no such file")
@@ -180,7 +202,10 @@ describe("plain images", function()
     ["big.png"] = pixels.solid(3, 3, "b"):png() }
 
   it("make a grid of cells that need not be square", function()
-    pack.init(files, { sheets = { { id = "g", image = "g.png", cols = 2, rows = 2, frameCount = 3, loopMode = "pingpong" } } })
+    pack.init(
+      files,
+      { sheets = { { id = "g", image = "g.png", cols = 2, rows = 2, frameCount = 3, loopMode = "pingpong" } } }
+    )
     assert.same({ "rr|gg|bb|gg", { x = 1, y = 0.5 } }, { played("g"), ssfx.getComponent("g").pivot })
   end)
 

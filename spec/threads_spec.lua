@@ -45,7 +45,10 @@ describe("two Lua states", function()
       end
       return ssfx.init() > 0 and "done"]]
     local revision = ssfx.getPaletteRevision()
-    assert.same({ "done", "done" }, { probe.inOtherStates(script:gsub("NAME", "left"), (script:gsub("NAME", "right"))) })
+    assert.same(
+      { "done", "done" },
+      { probe.inOtherStates(script:gsub("NAME", "left"), (script:gsub("NAME", "right"))) }
+    )
     assert.equal(revision + 400, ssfx.getPaletteRevision())
   end)
 end)

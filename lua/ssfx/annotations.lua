@@ -90,7 +90,7 @@
 ---@field trim? boolean store only visible pixels, and identical frames once
 ---@field pageSize? integer the largest side of a page, a power of two; 4096 by default
 ---@field threads? integer the most threads that decode; by default one for each core
----@field read? fun(path: string): string?, string? for art inside an archive
+---@field read? fun(path: string): string?, string?, boolean? bytes; or nil, a message and true if the file exists
 ---@field progress? fun(done: integer, total: integer)
 ---@field warn? fun(problem: ssfx.Problem)
 
@@ -530,7 +530,7 @@ function Screen:upload() end
 ---@param batchOrEffects ssfx.Batch|ssfx.Effects
 function Screen:draw(batchOrEffects) end
 
----@return "quit"|"keydown"|"keyup"|"mousemove"|"mousedown"|"mouseup"|"resize"|nil name, any, any, any
+---@return "quit"|"keydown"|"keyup"|"mousemove"|"mousedown"|"mouseup"|"wheel"|"resize"|nil name, any, any, any
 function Screen:poll() end
 
 ---@return string rgbaBytes

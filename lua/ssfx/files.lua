@@ -2,7 +2,7 @@
 local files = {}
 
 local TOO_LARGE = "the file is larger than the limit of %d MiB"
-local ENOENT = 2
+local MEANS_ABSENT = { [2] = true, [20] = true } -- ENOENT and ENOTDIR
 
 ---@param limit integer
 ---@return string
@@ -20,12 +20,13 @@ function files.read(path, limit)
   if path:find("\0", 1, true) then return nil, "the path holds a zero byte", true end
   local file, message, code = io.open(path, "rb")
   if not file then
-    return nil, "cannot be read: " .. tostring(message):sub(#path + 3), code ~= ENOENT
+    return nil, "cannot be read: " .. tostring(message):sub(#path + 3), not MEANS_ABSENT[code]
   end
   local size = file:seek("end") or 0
   file:seek("set")
-  -- Reading nothing is enough to find out that it is a folder.
-  local bytes, failure = file:read(size <= limit and size or 0)
+  -- A terminal or a pipe has no size, and reading it would wait. A folder can have a huge one, and fails to read.
+  local bytes, failure
+  if size > 0 then bytes, failure = file:read(size <= limit and size or 0) end
   file:close()
   if failure then return nil, "cannot be read: " .. failure, true end
   if size > limit then return nil, files.tooLarge(limit), true end

@@ -26,7 +26,15 @@ local sdl = { time = native.time, sleep = native.sleep }
 ---@return string? message
 function sdl.open(options)
   local o = check.options("options", OPEN_OPTIONS, options)
-  return native.open(o.width, o.height, o.title or "ssfx", o.vsync ~= false, o.headless, o.renderer, o.filter ~= "nearest")
+  return native.open(
+    o.width,
+    o.height,
+    o.title or "ssfx",
+    o.vsync ~= false,
+    o.headless,
+    o.renderer,
+    o.filter ~= "nearest"
+  )
 end
 
 ---@param renderer lightuserdata

@@ -16,7 +16,8 @@ end
 local function peakMegabytes(dir, trim, threads)
   return tonumber(shell.must(shell.luaCommand(([[
     require("ssfx").init { dir = %q, trim = %s, threads = %s }
-    print(io.open("/proc/self/status"):read("a"):match("VmHWM:%%s*(%%d+)"))]]):format(dir, trim, threads)))) * 1024 / 1e6
+    print(io.open("/proc/self/status"):read("a"):match("VmHWM:%%s*(%%d+)"))
+  ]]):format(dir, trim, threads)))) * 1024 / 1e6
 end
 
 -- A manifest folder whose layers are `layerAt(i)` and whose sheets are `sheetAt(i)`.
@@ -57,10 +58,15 @@ for _, count in ipairs({ 10, 2000, 20000 }) do
     return { frameCount = 2, fps = 10, tileSize = 16, gridCols = 2, gridRows = 1, loopMode = "loop" }
   end, function(i)
     local texel = string.char(i % 256, i // 256, 0, 255)
-    return pixels.paint(32, 16, function(x, y) return (x % 16 < 4 + i % 11 and y > i % 7 + x // 16) and texel or pixels.CLEAR end):png()
+    return pixels
+      .paint(32, 16, function(x, y) return (x % 16 < 4 + i % 11 and y > i % 7 + x // 16) and texel or pixels.CLEAR end)
+      :png()
   end)
   for _, trim in ipairs({ false, true }) do
     local seconds = bootTime(dir, trim)
-    report.row(("%d small components, %s: %.1f us each"):format(count, trim and "trim" or "whole", seconds / count * 1e6), seconds)
+    report.row(
+      ("%d small components, %s: %.1f us each"):format(count, trim and "trim" or "whole", seconds / count * 1e6),
+      seconds
+    )
   end
 end

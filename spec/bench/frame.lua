@@ -26,6 +26,9 @@ for _, trim in ipairs({ false, true }) do
     screen:pixels()
   end)
   report.row(trim and "trim" or "whole sheets", seconds, baseline, 2)
-  report.note("  differs from LÖVE's picture by at most %d, and on average %.2f, of 255", pixels.ofScreen(screen):difference(theirs))
+  report.note(
+    "  differs from LÖVE's picture by at most %d, and on average %.2f, of 255",
+    pixels.ofScreen(screen):difference(theirs)
+  )
 end
 screen:close()

@@ -54,7 +54,13 @@ local function overSlots(call)
   local a, b, c, d, e, f, g = table.unpack(slots)
   return function()
     for _ = 1, 40000 do
-      call(a); call(b); call(c); call(d); call(e); call(f); call(g)
+      call(a)
+call(b)
+call(c)
+call(d)
+call(e)
+call(f)
+call(g)
     end
   end, 40000 * 7
 end
@@ -67,7 +73,11 @@ report.heading("One lookup, its loop included", "plain Lua")
 report.row("frameRegion", perCall(overIds(ssfx.frameRegion)), perCall(overIds(plainFrameRegion)), 2.5)
 local plainSlot = perCall(overSlots(plainResolveSlot))
 report.row("resolveSlot", perCall(overSlots(ssfx.resolveSlot)), plainSlot, 1.5)
-report.row("the floor: getPaletteRevision, which reads no argument", perCall(overSlots(ssfx.getPaletteRevision)), plainSlot)
+report.row(
+  "the floor: getPaletteRevision, which reads no argument",
+  perCall(overSlots(ssfx.getPaletteRevision)),
+  plainSlot
+)
 report.row("slotColor", perCall(overSlots(ssfx.slotColor)))
 for _, name in ipairs({ "frameQuad", "frameIndex", "getComponent" }) do
   report.row(name, perCall(overIds(ssfx[name])))

@@ -5,8 +5,12 @@ local report = {}
 
 -- The seconds that a case of spec/bench/love takes.
 function report.love(case, argument)
-  local output = shell.must(('LUA_PATH="build/lua5.1/?.lua;build/lua5.1/?/init.lua;./?.lua;;" LUA_CPATH="build/lua5.1/?.so;;" '
-    .. "love spec/bench/love %s %s"):format(case, argument or ""))
+  local output = shell.must(
+    (
+      'LUA_PATH="build/lua5.1/?.lua;build/lua5.1/?/init.lua;./?.lua;;" LUA_CPATH="build/lua5.1/?.so;;" '
+      .. "love spec/bench/love %s %s"
+    ):format(case, argument or "")
+  )
   return tonumber(output:match("(%S+)\n$")) or error(output)
 end
 
@@ -26,7 +30,9 @@ end
 function report.row(name, seconds, peerSeconds, target)
   local line = "  " .. padded(name, 62) .. (" %10s"):format(time(seconds))
   if peerSeconds then line = line .. (" %12s %6.2fx"):format(time(peerSeconds), peerSeconds / seconds) end
-  if target then line = line .. ("  target %gx%s"):format(target, peerSeconds / seconds < target and " MISSED" or "") end
+  if target then
+    line = line .. ("  target %gx%s"):format(target, peerSeconds / seconds < target and " MISSED" or "")
+  end
   print(line)
 end
 

@@ -12,7 +12,12 @@ return function()
     batch:add(id, 0.1, i % 8 * 40, i * 9, i, 0.6, i % 2 == 0 and -0.6 or 0.6)
   end
   for step = 1, 30 do
-    fx:fire(ssfx.weapons[step % 10 == 0 and "missile" or step % 3 == 0 and "plasma" or "flamethrower"], 20, 120, step / 30 - 0.5)
+    fx:fire(
+      ssfx.weapons[step % 10 == 0 and "missile" or step % 3 == 0 and "plasma" or "flamethrower"],
+      20,
+      120,
+      step / 30 - 0.5
+    )
     fx:update(1 / 60)
   end
   fx:span(fx:fire(ssfx.weapons.beam, 0, 0, 0), 30, 220, 300, 30)

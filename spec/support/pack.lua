@@ -13,7 +13,8 @@ function pack.of(layers)
   for i, layer in ipairs(layers) do
     local image = type(layer.art) == "table" and layer.art or pixels.sketch(layer.art or "rg by")
     local tile = tonumber(layer.tileSize) or image.h
-    local fields = { fps = 10, loopMode = "loop", tileSize = tile, gridCols = image.w / tile, gridRows = image.h / tile }
+    local fields =
+      { fps = 10, loopMode = "loop", tileSize = tile, gridCols = image.w / tile, gridRows = image.h / tile }
     fields.frameCount = fields.gridCols * fields.gridRows
     for key, value in pairs(layer) do
       fields[key] = value or nil

@@ -23,7 +23,7 @@ static void *counted(void *block, bool is_new) {
   return block;
 }
 
-// NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names
+// NOLINTBEGIN: the linker chooses these names
 EXPORTED void *__wrap_malloc(size_t size) {
   return counted(should_fail() ? NULL : malloc(size), true);
 }
@@ -41,7 +41,7 @@ EXPORTED void __wrap_free(void *block) {
   live_blocks -= block != NULL;
   free(block);
 }
-// NOLINTEND(bugprone-reserved-identifier)
+// NOLINTEND
 
 static void *watching_allocator(void *data, void *block, size_t old_size, size_t size) {
   bool grows = size > (block ? old_size : 0);
@@ -56,7 +56,9 @@ static int watch(lua_State *L) {
   lua_settop(L, 1);
   void *data;
   real_lua_allocator = lua_getallocf(L, &data);
-  lua_allocations = c_allocations = attempts = 0;
+  lua_allocations = 0;
+  c_allocations = 0;
+  attempts = 0;
   first_failure = first;
   last_failure = last;
   lua_setallocf(L, watching_allocator, data);

@@ -11,7 +11,8 @@ function quads.of(drawable, ...)
     local page, blend, first, length = drawable:run(run)
     assert(first == #list + 1, "the runs leave a gap")
     for number = first, first + length - 1 do
-      local quad = { page = page, blend = blend, left = math.huge, top = math.huge, right = -math.huge, bottom = -math.huge }
+      local quad =
+        { page = page, blend = blend, left = math.huge, top = math.huge, right = -math.huge, bottom = -math.huge }
       for corner = 1, 4 do
         local x, y, u, v, r, g, b, a = probe.vertex(pointer, (number - 1) * 4 + corner)
         quad[corner], quad.color = { x = x, y = y, u = u, v = v }, { r, g, b, a }

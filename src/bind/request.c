@@ -9,6 +9,7 @@ typedef struct Reader {
   lua_State *L;
   Plan *plan;
   Description description; // the one being read
+  double milliseconds;     // of its steps so far
   Error error;
 } Reader;
 
@@ -54,10 +55,12 @@ static bool read_cell(Reader *reader, int item) {
 
 static bool read_step(Reader *reader, int item) {
   lua_State *L = reader->L;
-  Step step = {field_position(L, item, "cell"), field_number(L, item, "x", FINITE, 0),
-               field_number(L, item, "y", FINITE, 0)};
-  double end = reader->description.uneven ? check_bounded(push_field(L, item, "ends"), POSITIVE) : 0;
-  return plan_add_step(reader->plan, &reader->description, step, end, &reader->error);
+  Step step = {field_position(L, item, "cell"),
+               field_number(L, item, "left", FINITE, 0) - field_number(L, item, "pivotX", FINITE, 0),
+               field_number(L, item, "top", FINITE, 0) - field_number(L, item, "pivotY", FINITE, 0)};
+  // Summed in milliseconds, which are whole, so that a step ends at exactly the time that one would write.
+  if (reader->description.uneven) reader->milliseconds += check_bounded(push_field(L, item, "milliseconds"), POSITIVE);
+  return plan_add_step(reader->plan, &reader->description, step, reader->milliseconds / 1000, &reader->error);
 }
 
 static bool read_component(Reader *reader, int item) {
@@ -76,6 +79,7 @@ static bool read_component(Reader *reader, int item) {
   info->w = field_pixels(L, item, "width", 1);
   info->h = field_pixels(L, item, "height", 1);
   if (field_flag(L, item, "steps")) {
+    reader->milliseconds = 0;
     read_list(reader, item, "steps", read_step);
   } else {
     info->sheet = (Sheet){info->w, info->h, field_pixels(L, item, "cols", 1), field_pixels(L, item, "rows", 1),

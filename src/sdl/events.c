@@ -33,6 +33,8 @@ static int push_event(lua_State *L, const SDL_Event *event) {
     push_pair(L, event->type == SDL_MOUSEBUTTONUP ? "mouseup" : "mousedown", event->button.x, event->button.y);
     lua_pushinteger(L, event->button.button);
     return 4;
+  case SDL_MOUSEWHEEL:
+    return push_pair(L, "wheel", event->wheel.x, event->wheel.y);
   case SDL_WINDOWEVENT:
     if (event->window.event != SDL_WINDOWEVENT_RESIZED) return 0;
     return push_pair(L, "resize", event->window.data1, event->window.data2);

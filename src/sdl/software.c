@@ -61,9 +61,10 @@ static bool draw_part(const SoftwareBrush *brush, const Mapping *mapping, SDL_Re
   for (int y = 0; y < part.h; y++) {
     Uint32 *row = (Uint32 *)pixels + (ptrdiff_t)y * pitch / 4;
     // A hair past the pixel's centre, so that an edge right through it belongs to the quad on its right or below.
-    double across = plane_at(mapping->across, part.x + 0.50001, part.y + y + 0.50001);
-    double down = plane_at(mapping->down, part.x + 0.50001, part.y + y + 0.50001);
-    for (int x = 0; x < part.w; x++, across += mapping->across.per_x, down += mapping->down.per_x) {
+    double first_across = plane_at(mapping->across, part.x + 0.50001, part.y + y + 0.50001);
+    double first_down = plane_at(mapping->down, part.x + 0.50001, part.y + y + 0.50001);
+    for (int x = 0; x < part.w; x++) {
+      double across = first_across + x * mapping->across.per_x, down = first_down + x * mapping->down.per_x;
       bool inside = across >= 0 && across < 1 && down >= 0 && down < 1;
       row[x] =
           inside ? sample(brush, mapping->left + across * mapping->width, mapping->top + down * mapping->height) : 0;

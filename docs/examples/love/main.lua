@@ -26,6 +26,7 @@ function love.load()
 end
 
 function love.update(dt)
+  ---@diagnostic disable-next-line: deprecated
   time, aim = time + dt, math.atan2(love.mouse.getY() - turretY, love.mouse.getX() - turretX)
   if time >= reloadedAt then
     fire(ssfx.weapons.rifle)
@@ -34,7 +35,8 @@ function love.update(dt)
   fx:update(dt)
   for _, drone in ipairs(drones) do
     drone.distance = drone.distance - 50 * dt
-    drone.x, drone.y = turretX - drone.distance * math.cos(drone.angle), turretY - drone.distance * math.sin(drone.angle)
+    drone.x, drone.y =
+      turretX - drone.distance * math.cos(drone.angle), turretY - drone.distance * math.sin(drone.angle)
     local destroyed = drone.distance < 60
     for _, shot in ipairs(shots) do
       local x, y = fx:position(shot)

@@ -2,6 +2,7 @@
 local art = require("ssfx.cli.art")
 local json = require("ssfx.cli.json")
 local loader = require("ssfx.load")
+local printable = require("ssfx.printable")
 local ssfx = require("ssfx")
 local terminal = require("ssfx.cli.terminal")
 
@@ -47,7 +48,7 @@ local function printJson(report, problems)
   for i, problem in ipairs(problems) do
     report.problems[i] = { file = problem.file, id = problem.id, message = problem.message }
   end
-  terminal.write(terminal.validUtf8(json.encode(report)))
+  terminal.write(printable.validUtf8(json.encode(report)))
 end
 
 ---@param report table

@@ -6,6 +6,7 @@ local terminal = require("ssfx.cli.terminal")
 
 local ZOOMS = { 0.5, 0.75, 1, 1.5, 2, 3, 4 }
 local MARGIN, LINE, MOST_PROBLEMS, SCROLL_SPEED, REPLAY_PAUSE = 8, 12, 8, 1200, 0.4
+local WHEEL_STEP = 60
 
 ---@class ssfx.cli.Viewer
 ---@field ids string[]
@@ -65,6 +66,7 @@ function Viewer:handle(event, key, y)
   if event == "keydown" or event == "keyup" then self.held[key] = event == "keydown" end
   if event == "keydown" and KEYS[key] then KEYS[key](self) end
   if event == "mousemove" and self.dragY then self.scroll, self.dragY = self.scroll + self.dragY - y, y end
+  if event == "wheel" then self.scroll = self.scroll - y * WHEEL_STEP end
   if event == "mousedown" or event == "mouseup" then self.dragY = event == "mousedown" and y or nil end
 end
 

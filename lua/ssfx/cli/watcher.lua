@@ -32,12 +32,13 @@ end
 ---@param path string
 ---@return string? bytes
 ---@return string? message
+---@return boolean? exists
 function Watcher:read(path)
   -- The stamp comes first, so that a save during the read counts as a change.
   local stamp, isSettled = stampOf(path)
-  local bytes, failure = files.read(path, limits.pngBytes)
+  local bytes, failure, exists = files.read(path, limits.pngBytes)
   table.insert(self.watched, { path = path, stamp = stamp, bytes = not isSettled and bytes or nil })
-  return bytes, failure and (failure:gsub("^cannot be read: ", ""))
+  return bytes, failure and (failure:gsub("^cannot be read: ", "")), exists
 end
 
 ---Call it before a reload, which reads every file again.

@@ -115,7 +115,8 @@ end
 ---@param document table
 ---@param text string
 function aseprite.read(request, entry, document, text)
-  local file, name = entry.file, entry.id or files.stem(entry.file)
+  local file = assert(entry.file)
+  local name = entry.id or files.stem(file)
   local meta = field(document, "meta", OPTIONAL_OBJECT) or {}
   local list = frames.list(document, file, frames.findImage(request, file, meta, "meta"), text)
   local pictureAt = pictureReader(request, list, meta)

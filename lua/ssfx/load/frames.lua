@@ -14,6 +14,7 @@ local OFFSET = check.integer(-limits.imageSide, limits.imageSide)
 local OPTIONAL_OBJECT, OPTIONAL_FLAG = optional(check.object), optional(check.boolean)
 local OPTIONAL_STRING = optional(check.string)
 local LIST_OR_OBJECT = check.kind("a list or an object", check.table.accepts)
+local OPTIONAL_TABLE = optional(LIST_OR_OBJECT)
 
 frames.DURATION = check.kind("milliseconds, from the limit of 0.1 up", function(value)
   return type(value) == "number" and value >= 1000 / limits.fps and value <= 2 ^ 31
@@ -32,19 +33,15 @@ end)
 ---@return string text
 function frames.readExport(request, file)
   local text, failure = request:readFile(file, limits.jsonBytes)
-  if not text then problem.throw(tostring(failure)) end
-  ---@cast text string
-  local document = json.decode(text)
-  local ANY = optional(check.table)
-  if check.object.accepts(document) and (field(document, "frames", ANY) or field(document, "textures", ANY)) then
-    return document, text
+  local document = json.decode(text or problem.throw(tostring(failure)))
+  local holder = check.object.accepts(document) and document or {}
+  if holder.layers and holder.format then
+    problem.throw("this is a manifest, not an export: pass its folder as `dir`")
   end
-  local isManifest = type(document) == "table" and document.layers and document.format
-  problem.throw(
-    isManifest and "this is a manifest, not an export: pass its folder as `dir`"
-      or 'unknown format: expected an Aseprite or TexturePacker export, found JSON with no "frames" or "textures"'
-  )
-  return document, text
+  if not (field(holder, "frames", OPTIONAL_TABLE) or field(holder, "textures", OPTIONAL_TABLE)) then
+    problem.throw('unknown format: expected an Aseprite or TexturePacker export, with "frames" or "textures"')
+  end
+  return holder, tostring(text)
 end
 
 ---Looks for the image as named, then by its base name beside the JSON. With no name, it has the JSON's own.
@@ -56,9 +53,8 @@ end
 function frames.findImage(request, file, holder, path)
   local name = field(holder, "image", OPTIONAL_STRING, path)
   name = name and name ~= "" and name:gsub("\\", "/") or files.stem(file) .. ".png"
-  local folder = files.folder(file)
-  local image = request:tryImage((name:match("^/") or name:match("^%a:")) and name or folder .. name)
-  if image.failure and not image.exists then image = request:tryImage(folder .. files.baseName(name)) end
+  local image = request:tryImage(request:resolve(file, name))
+  if image.failure and not image.exists then image = request:tryImage(request:resolve(file, files.baseName(name))) end
   if image.failure then problem.throw(image.failure, image.path) end
   return image
 end
@@ -110,8 +106,8 @@ function frames.picture(request, frame)
   local trimmed, trimmedPath = field(data, "spriteSourceSize", OPTIONAL_OBJECT, path), path .. ".spriteSourceSize"
   if trimmed then
     -- Aseprite's `frame` includes inner padding, which its spriteSourceSize does not.
-    left = field(trimmed, "x", OFFSET, trimmedPath) - (w - field(trimmed, "w", check.side, trimmedPath)) / 2
-    top = field(trimmed, "y", OFFSET, trimmedPath) - (h - field(trimmed, "h", check.side, trimmedPath)) / 2
+    left = field(trimmed, "x", OFFSET, trimmedPath) - math.max(w - field(trimmed, "w", check.side, trimmedPath), 0) / 2
+    top = field(trimmed, "y", OFFSET, trimmedPath) - math.max(h - field(trimmed, "h", check.side, trimmedPath), 0) / 2
   end
   local canvas, canvasPath = field(data, "sourceSize", OPTIONAL_OBJECT, path), path .. ".sourceSize"
   if canvas then

@@ -1,6 +1,7 @@
 -- init, reload and shutdown.
 local check = require("ssfx.check")
 local core = require("ssfx.core")
+local printable = require("ssfx.printable")
 local sheets = require("ssfx.load.sheets")
 local sources = require("ssfx.load.sources")
 
@@ -44,8 +45,7 @@ local OPTIONS = {
 ---@param problem ssfx.Problem
 ---@return string
 function loader.describeProblem(problem)
-  local line = problem.file .. ": " .. (problem.id and problem.id .. ": " or "") .. problem.message
-  return (line:gsub("%c", "?"))
+  return printable.line(problem.file .. ": " .. (problem.id and problem.id .. ": " or "") .. problem.message)
 end
 
 ---@param options ssfx.InitOptions?
@@ -61,7 +61,7 @@ local function checkOptions(given)
   local options = check.options("options", OPTIONS, given, 3)
   local dirs, entries = {}, {}
   local dir = options.dir == nil and require("ssfx.bundled") or options.dir
-  for i, folder in ipairs(type(dir) == "string" and { dir } or dir or {}) do
+  for i, folder in ipairs(type(dir) == "table" and dir or { dir or nil }) do
     check.argument("options.dir", check.string, folder, 3)
     dirs[i] = folder
   end
@@ -142,6 +142,8 @@ function loader.shutdown()
 end
 
 core.internal.onMissing(function(id)
+  -- That style has asked for just what a missing component gets.
+  if id == "ssfx_glow" then return end
   local cause = state.loaded and "it is not loaded, so it shows as a glow" or "ssfx.init() has not been called"
   warn(state.loaded and state.loaded.options or nil, { file = "style", id = id, message = "component: " .. cause })
 end)

@@ -39,13 +39,12 @@ function json.decode(text)
     problem.throw("the file is UTF-16 or UTF-32, expected JSON in UTF-8")
   end
   if start == "\137P" then problem.throw("the file is a PNG, expected JSON") end
+  -- lua-cjson would take it for the end.
+  if text:find("\0", 1, true) then problem.throw("the file holds a zero byte, so it is half-written or not JSON") end
   if text:sub(1, 3) == BOM then text = text:sub(4) end
   if not text:find("%S") then problem.throw("the file is empty, expected JSON") end
   local ok, value = pcall(json.codec().decode, text)
-  if not ok then
-    if value == "not enough memory" then error(value, 0) end
-    problem.throw(syntaxMessage(text, value))
-  end
+  if not ok then problem.throw(value == "not enough memory" and "out of memory" or syntaxMessage(text, value)) end
   return value
 end
 
@@ -73,7 +72,9 @@ function json.keysInOrder(text, field)
     if mark == '"' then
       local opening = at
       at = stringEnd(text, opening)
-      local key = (depth == 1 or (depth == 2 and inField)) and text:find("^%s*:", at + 1) and decode(text:sub(opening, at))
+      local key = (depth == 1 or (depth == 2 and inField))
+        and text:find("^%s*:", at + 1)
+        and decode(text:sub(opening, at))
       if key and depth == 1 then
         inField = key == field
         keys = inField and {} or keys

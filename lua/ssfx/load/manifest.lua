@@ -17,7 +17,8 @@ local PIVOT = check.optional(check.kind("an object with x and y", check.object.a
 ---@param id string
 ---@return boolean
 local function leavesFolder(id)
-  return id:find("[\\:]") ~= nil or id:sub(1, 1) == "/" or ("/" .. id .. "/"):find("/../", 1, true) ~= nil
+  local path = "/" .. id:gsub("\\", "/") .. "/"
+  return (path:find("^//") or path:find("^/%a:/") or path:find("/../", 1, true)) ~= nil
 end
 
 ---@param request ssfx.load.Request
@@ -29,7 +30,9 @@ end
 local function readLayer(request, file, folder, category, layer, number)
   local path = "layers[" .. number .. "]"
   local id = field(problem.expect(path, check.object, layer), "componentId", check.name, path)
-  if leavesFolder(id) then problem.throw("componentId: expected a file name, found a path that leads outside the folder") end
+  if leavesFolder(id) then
+    problem.throw("componentId: expected a file name, found a path that leads outside the folder")
+  end
   local frameCount, tileSize = field(layer, "frameCount", check.stepCount), field(layer, "tileSize", check.side)
   local cols, rows = field(layer, "gridCols", check.side), field(layer, "gridRows", check.side)
   local fps, loopMode = field(layer, "fps", check.fps), field(layer, "loopMode", LOOP_MODE)
@@ -70,10 +73,7 @@ local function readLayers(request, file, folder, category, text)
   field(document, "format", FORMAT)
   for number, layer in ipairs(field(document, "layers", check.list)) do
     local id = type(layer) == "table" and type(layer.componentId) == "string" and layer.componentId or nil
-    local isFull = #request.components == limits.components
     request:attempt(file, id, readLayer, request, file, folder, category, layer, number)
-    -- One problem stands for all the rest.
-    if isFull then return end
   end
 end
 

@@ -7,6 +7,7 @@ local Thrown = {}
 
 ---@param message string
 ---@param file? string if it is not the file being read
+---@return any never
 function problem.throw(message, file)
   error(setmetatable({ message = message, file = file }, Thrown), 0)
 end
@@ -37,7 +38,9 @@ end
 ---@return string? key one that differs from `key` only in case
 local function otherCase(object, key)
   for other in pairs(object) do
-    if type(other) == "string" and #other == #key and other ~= key and other:lower() == key:lower() then return other end
+    if type(other) == "string" and #other == #key and other ~= key and other:lower() == key:lower() then
+      return other
+    end
   end
 end
 

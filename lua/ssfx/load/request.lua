@@ -5,13 +5,14 @@ local files = require("ssfx.files")
 local problem = require("ssfx.load.problem")
 
 local limits = core.limits
+local MAX_PROBLEMS = limits.components
 
 ---@class ssfx.load.Image
 ---@field path string
 ---@field failure? string then it has none of the fields below
 ---@field exists? boolean
 ---@field number integer
----@field bytes string
+---@field bytes? string
 ---@field w integer
 ---@field h integer
 
@@ -35,6 +36,7 @@ local limits = core.limits
 ---@field imagesByPath table<string, ssfx.load.Image>
 ---@field byId table<string, table>
 ---@field stepCount integer
+---@field problemsLeft integer
 ---@field trim? boolean
 ---@field pageSize integer
 ---@field threads integer
@@ -56,6 +58,7 @@ function Request.new(options)
     imagesByPath = {},
     byId = {},
     stepCount = 0,
+    problemsLeft = MAX_PROBLEMS,
   }, Request)
 end
 
@@ -63,14 +66,24 @@ end
 ---@param limit integer
 ---@return string? bytes
 ---@return string? message
----@return boolean? exists a `read` callback cannot say
+---@return boolean? exists
 function Request:readFile(path, limit)
   if not self.read then return files.read(path, limit) end
-  local bytes, message = self.read(files.normalize(path))
-  if not bytes then return nil, "cannot be read: " .. tostring(message or "no such file") end
+  local bytes, message, exists = self.read(path)
+  if not bytes then return nil, "cannot be read: " .. tostring(message or "no such file"), exists == true end
   check.argument("the result of read", check.string, bytes)
   if #bytes > limit then return nil, files.tooLarge(limit), true end
   return bytes
+end
+
+---The path that a file means by `name`. An archive cannot follow "..", so for `read` that is done here.
+---@param file string
+---@param name string
+---@return string
+function Request:resolve(file, name)
+  if name:match("^/") or name:match("^%a:/") then return name end
+  local path = files.folder(file) .. name
+  return self.read and name:find("./", 1, true) and files.normalize(path) or path
 end
 
 ---Reads an image once, however many components share it.
@@ -86,7 +99,8 @@ function Request:tryImage(path)
     w, h = core.internal.inspectPng(bytes)
     failure, exists = not w and h or nil, true
   end
-  image = { path = path, failure = failure, exists = exists, number = #self.images + 1, bytes = bytes, w = w, h = h }
+  image = { path = path, failure = failure, exists = exists, number = #self.images + 1, w = w, h = h }
+  image.bytes = w and bytes
   if w then self.images[image.number] = image end
   self.imagesByPath[key] = image
   return image
@@ -116,11 +130,20 @@ end
 ---@param file string
 ---@param id? string
 ---@param work function
----@return boolean ok
 function Request:attempt(file, id, work, ...)
+  if self.problemsLeft < 0 then return end
   local thrown = problem.catch(work, ...)
-  if thrown then self.problems[#self.problems + 1] = { file = thrown.file or file, id = id, message = thrown.message } end
-  return not thrown
+  if not thrown then return end
+  self.problemsLeft = self.problemsLeft - 1
+  if self.problemsLeft < 0 then
+    thrown.message = ("too many problems: the limit is %d, so the rest is not read"):format(MAX_PROBLEMS)
+  end
+  self.problems[#self.problems + 1] = { file = thrown.file or file, id = id, message = thrown.message }
+end
+
+---Each manifest and each entry of `sheets` has its own allowance of problems.
+function Request:beginSource()
+  self.problemsLeft = MAX_PROBLEMS
 end
 
 ---Throws unless there is room for a component of this id with this many steps.
@@ -165,14 +188,11 @@ end
 function Request:addFlipbook(file, id, pictures, playback)
   if playback.loopMode == "pingpong" and not playback.expanded then pictures = thereAndBack(pictures) end
   self:checkRoom(id, #pictures)
-  local first, steps, elapsed, even = pictures[1], {}, 0, true
-  local width, height = 1, 1
-  for i, picture in ipairs(pictures) do
-    elapsed = elapsed + (picture.milliseconds or 0)
+  local first, even, width, height = pictures[1], true, 1, 1
+  for _, picture in ipairs(pictures) do
     even = even and picture.milliseconds == first.milliseconds
-    width, height = math.max(width, picture.width), math.max(height, picture.height)
-    local x, y = picture.left - picture.pivotX, picture.top - picture.pivotY
-    steps[i] = { cell = picture.cell, x = x, y = y, ends = elapsed / 1000 }
+    if picture.width > width then width = picture.width end
+    if picture.height > height then height = picture.height end
   end
   self:add({
     file = file,
@@ -184,7 +204,7 @@ function Request:addFlipbook(file, id, pictures, playback)
     pivotY = first.pivotY,
     width = width,
     height = height,
-    steps = steps,
+    steps = pictures,
   })
 end
 

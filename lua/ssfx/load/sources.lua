@@ -19,6 +19,7 @@ local sources = {}
 ---@return ssfx.load.Source
 local function track(request, file, read)
   local componentsBefore, problemsBefore = #request.components, #request.problems
+  request:beginSource()
   local isGone = read() == false
   local ids = {}
   for i = componentsBefore + 1, #request.components do
@@ -44,7 +45,12 @@ local function readFolder(request, dir, found, before)
   end
   if not anyExists then
     local names = table.concat(manifest.CATEGORIES, ", ")
-    request:attempt(dir, nil, problem.throw, "found no manifest: expected <category>.manifest.json for any of " .. names)
+    request:attempt(
+      dir,
+      nil,
+      problem.throw,
+      "found no manifest: expected <category>.manifest.json for any of " .. names
+    )
     return
   end
   for _, file in ipairs(lost) do

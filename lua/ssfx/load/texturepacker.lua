@@ -9,7 +9,10 @@ local field, optional = problem.field, check.optional
 local texturepacker = {}
 
 local OPTIONAL_LIST, OPTIONAL_OBJECT = optional(check.list), optional(check.object)
-local FRAME_NAMES = check.kind("a list of frame names", function(value) return check.list.accepts(value) and value[1] end)
+local FRAME_NAMES = check.kind(
+  "a list of frame names",
+  function(value) return check.list.accepts(value) and value[1] end
+)
 local IMAGE_EXTENSIONS = { png = true, jpg = true, jpeg = true, gif = true, bmp = true, tga = true, psd = true,
   webp = true, tif = true, tiff = true, svg = true }
 
@@ -99,7 +102,7 @@ end
 ---@param list fun(): ssfx.load.Frame[]
 ---@param timing? any
 local function addComponent(pack, name, list, timing)
-  local id, file = pack.name .. "/" .. name, pack.entry.file
+  local id, file = pack.name .. "/" .. name, assert(pack.entry.file)
   pack.request:attempt(file, id, function()
     local pictures = {}
     for i, frame in ipairs(list()) do
@@ -115,7 +118,8 @@ local function addAnimations(pack)
     addComponent(pack, name, function()
       local list = {}
       for i, frameName in ipairs(problem.expect("animations", FRAME_NAMES, pack.animations[name])) do
-        list[i] = pack.byName[frameName] or problem.throw("animations: no frame is named by " .. check.describe(frameName))
+        list[i] = pack.byName[frameName]
+          or problem.throw("animations: no frame is named by " .. check.describe(frameName))
       end
       return list
     end, pack.timings[name])
@@ -159,12 +163,14 @@ end
 ---@param text string
 function texturepacker.read(request, entry, document, text)
   local name = entry.id or files.stem(entry.file)
-  local pack = { request = request, entry = entry, name = name, frames = {}, byName = {}, animations = {}, timings = {} }
+  local pack =
+    { request = request, entry = entry, name = name, frames = {}, byName = {}, animations = {}, timings = {} }
   local queue, queued = {}, { [files.normalize(entry.file)] = true }
   local function enqueue(related)
     for _, other in ipairs(related) do
       -- The pages of a multipack lie side by side, which also keeps a chain of names from leading on for ever.
-      local file = files.folder(entry.file) .. files.baseName(problem.expect("related_multi_packs", check.string, other))
+      local file =
+        request:resolve(entry.file, files.baseName(problem.expect("related_multi_packs", check.string, other)))
       if not queued[files.normalize(file)] then queue[#queue + 1] = file end
       queued[files.normalize(file)] = true
     end

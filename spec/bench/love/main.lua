@@ -36,13 +36,25 @@ local function spriteScript(sprites, dt)
   for _, layer in ipairs(layers) do
     local size, cols = layer.tileSize, layer.gridCols
     for i = 0, layer.frameCount - 1 do
-      layer.quads[i + 1] = graphics.newQuad(layer.x + i % cols * size, layer.y + math.floor(i / cols) * size, size, size, 4096, 4096)
+      layer.quads[i + 1] =
+        graphics.newQuad(layer.x + i % cols * size, layer.y + math.floor(i / cols) * size, size, size, 4096, 4096)
     end
   end
   for i, s in ipairs(sprites) do
     local layer = s.layer
-    sprites[i] = { x = s.x, y = s.y, vx = s.vx, vy = s.vy, t = s.t, angle = s.angle, quads = layer.quads, fps = layer.fps,
-      count = layer.frameCount, pivotX = layer.pivot.x, pivotY = layer.pivot.y }
+    sprites[i] = {
+      x = s.x,
+      y = s.y,
+      vx = s.vx,
+      vy = s.vy,
+      t = s.t,
+      angle = s.angle,
+      quads = layer.quads,
+      fps = layer.fps,
+      count = layer.frameCount,
+      pivotX = layer.pivot.x,
+      pivotY = layer.pivot.y,
+    }
   end
   local batch, floor = graphics.newSpriteBatch(graphics.newImage(pages[1]), #sprites, "stream"), math.floor
   return batch, function()
