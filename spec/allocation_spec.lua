@@ -178,7 +178,7 @@ describe("when the Nth allocation fails #lua54", function()
       failEach(function() ssfx.atlas.reserve("mine", 1000, 1000) end, function() return (select(2, init(trim))) end,
         function(ok, problems)
           if ok then
-            assert.is_true(ssfx.getComponentCount() == 4 or #problems > 1)
+            assert.is_truthy(ssfx.getComponentCount() == 4 or require("cjson").encode(problems):find("out of memory"))
           else
             assert.equal(0, ssfx.getComponentCount())
           end

@@ -1,6 +1,7 @@
 # The specs, linters, sanitizers, fuzzers and benchmarks. Part of the Makefile.
 
-.PHONY: test test-luajit test-packaging spec-build specs lint format windows sanitize fuzz bench
+.PHONY: test test-luajit test-packaging spec-build specs lint format windows fuzz bench
+.PHONY: sanitize sanitize-memory sanitize-threads
 
 # The specs run on the same objects as users do, linked so that the probe sees their allocations.
 PROBED = $(BUILD)/spec
@@ -41,14 +42,27 @@ test-packaging:
 
 # Lua itself is not instrumented, so each sanitizer's runtime is preloaded. setarch keeps the address space in the
 # shape that they expect. Specs tagged `sized` measure memory or time.
-SANITIZED = $(SUBMAKE) specs LUA="setarch -R env LD_PRELOAD=$$($(CC) -print-file-name=lib$(1).so) $(LUA)" BUILD=build/$(1)
+preloading = setarch -R env LD_PRELOAD=$$($(CC) -print-file-name=lib$(1).so):$(CURDIR)/build/preload.so $(LUA)
+
+build/preload.so: spec/sanitize/preload.c
+	@mkdir -p $(@D) && $(CC) -shared -fPIC $< -o $@
+
 sanitize:
 	@.ci/packages test
-	@$(call SANITIZED,asan) SKIP_TAGS=packaging,sized \
+	@$(SUBMAKE) all LUA_VERSION=5.1
+	@$(SUBMAKE) sanitize-threads
+	@$(SUBMAKE) sanitize-memory
+
+# Each also runs the kernels of a narrower instruction set than `make test` is likely to.
+sanitize-memory: build/preload.so
+	@$(SUBMAKE) specs BUILD=build/asan LUA="$(call preloading,asan)" SKIP_TAGS=packaging,sized \
 	  EXTRA_FLAGS="-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -DSSFX_WIDEST_VECTOR=128" \
 	  SPEC_ENV="SSFX_EAGER_GC=1 ASAN_OPTIONS=allocator_may_return_null=1 \
-	  LSAN_OPTIONS=suppressions=$(CURDIR)/spec/support/leaks.supp:print_suppressions=0"
-	@$(call SANITIZED,tsan) EXTRA_FLAGS=-fsanitize=thread SPECS=spec/threads_spec.lua SPEC_ENV=TSAN_OPTIONS=halt_on_error=1
+	  LSAN_OPTIONS=suppressions=$(CURDIR)/spec/sanitize/leaks.supp:print_suppressions=0"
+
+sanitize-threads: build/preload.so
+	@$(SUBMAKE) specs BUILD=build/tsan LUA="$(call preloading,tsan)" SPEC_ENV=TSAN_OPTIONS=halt_on_error=1 \
+	  EXTRA_FLAGS="-fsanitize=thread -DSSFX_WIDEST_VECTOR=256" SPECS="spec/threads_spec.lua spec/effects_model_spec.lua"
 
 C_FILES = $(shell find src spec docs -name '*.[ch]' -o -name '*.cpp')
 LUALS = $(or $(shell command -v lua-language-server),build/luals/bin/lua-language-server)
@@ -77,7 +91,8 @@ windows:
 
 FUZZ_SECONDS ?= 600
 FUZZ_TARGETS ?= manifest export png color
-FUZZ_FLAGS = -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+# Tracing comparisons would spend most of the time in pixel loops; words.dict has the values worth trying.
+FUZZ_FLAGS = -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all -fno-sanitize-coverage=trace-cmp
 
 $(BUILD)/fuzzer: $(wildcard spec/fuzz/*.c) $(CORE_OBJECTS)
 	$(CC) $(ALL_CFLAGS) -fsanitize=fuzzer -Wl,-E $^ $(CORE_LIBS) -llua$(LUA_VERSION) -o $@
@@ -89,9 +104,10 @@ fuzz:
 	@$(RUN) $(LUA) spec/fuzz/seeds.lua build/fuzz/corpus
 	@$(SUBMAKE) $(FUZZ_TARGETS:%=fuzz-%)
 
+# Leaks are looked for once, at the end: with a collector, nearly every input would trigger a search.
 fuzz-%:
 	@$(RUN) SSFX_FUZZ_TARGET=$* setarch -R build/fuzz/fuzzer build/fuzz/corpus/$* -max_total_time=$(FUZZ_SECONDS) \
-	  -max_len=8192 -timeout=20 -rss_limit_mb=6000 -malloc_limit_mb=6000 -dict=spec/fuzz/words.dict \
+	  -detect_leaks=0 -max_len=8192 -timeout=20 -rss_limit_mb=6000 -malloc_limit_mb=6000 -dict=spec/fuzz/words.dict \
 	  -artifact_prefix=build/fuzz/$*- > build/fuzz/$*.log 2>&1 || { tail -n 60 build/fuzz/$*.log; exit 1; }
 	@echo "fuzz $*: $$(tail -n 1 build/fuzz/$*.log)"
 

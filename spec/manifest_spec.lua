@@ -107,7 +107,7 @@ describe("a manifest folder", function()
     assert.equal(2, (pack.init(files, { dir = "zip://./art" })))
   end)
 
-  it("stops listing problems at the limit, and goes on with the next manifest", function()
+  it("stops listing problems at the limit, and goes on with the next manifest #sized", function()
     local files = pack.of({ { id = "good" } })
     files["art/muzzle.manifest.json"] = '{"layers": [' .. ("0,"):rep(70000) .. "0]}"
     local count, problems = pack.init(files)
@@ -124,7 +124,7 @@ describe("a manifest folder", function()
   for _, case in ipairs({
     { '{\n"layers": [\n{"a": 1},\n]}', "line 4", "trailing comma" },
     { '{\n"layers": [', "line 2", "cut off" },
-    { '{"layers": [], "a": NaN}', "line 1" },
+    { '{"layers": [], "a": NaN}', "line 1", "at: NaN" },
     { "", "empty" },
     { '{"layers": []}\0"', "zero byte" },
     { "\255\254{\0}\0", "UTF-16" },

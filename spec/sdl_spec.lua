@@ -275,7 +275,7 @@ describe("a screen", function()
       print(screen:pixels():byte(1, 3))
       screen:present()
       local function send(actions, awaited)
-        os.execute("env -u LD_PRELOAD xdotool search --sync --name 'spec window' " .. actions)
+        os.execute("xdotool search --sync --name 'spec window' " .. actions)
         local deadline = sdl.time() + 20
         repeat
           local event = { screen:poll() }

@@ -8,6 +8,7 @@ describe("ssfx.weapons", function()
 
   before_each(function()
     warnings = {}
+    ssfx.setPalette("periwinkle")
     ssfx.init({ warn = function(problem) warnings[#warnings + 1] = problem end })
     fx = ssfx.newEffects()
   end)

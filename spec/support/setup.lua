@@ -2,7 +2,8 @@
 local busted = require("busted")
 local shell = require("spec.support.shell")
 
-if os.getenv("SSFX_EAGER_GC") then collectgarbage("incremental", 100, 400) end
+-- With no pause, the collector is always at work.
+if os.getenv("SSFX_EAGER_GC") then collectgarbage("incremental", 100, 20, 10) end
 
 -- Each spec starts with no art, and leaves no files.
 busted.subscribe({ "test", "end" }, function()

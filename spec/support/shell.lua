@@ -12,9 +12,9 @@ function shell.quote(text)
   return "'" .. text:gsub("'", "'\\''") .. "'"
 end
 
--- Returns the exit status, and stdout with stderr. A preloaded sanitizer is left to the programs that ask for it.
+-- Returns the exit status, and stdout with stderr.
 function shell.run(command)
-  local pipe = assert(io.popen("exec env -u LD_PRELOAD sh -c " .. shell.quote("(" .. command .. ') 2>&1; echo " $?"')))
+  local pipe = assert(io.popen("(" .. command .. ') 2>&1; echo " $?"'))
   local output, status = pipe:read("*a"):match("^(.*) (%d+)\n$")
   pipe:close()
   return tonumber(status), output

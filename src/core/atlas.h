@@ -36,15 +36,24 @@ typedef struct Spot {
   bool before_art; // placed before any art, so an empty packer is likely to choose the same place again
 } Spot;
 
+// How many pages a spot is offered to before another opens. The bound keeps packing linear.
+enum { PAGES_TRIED = 16 };
+
+static inline int power_of_two_from(int least, int wanted) {
+  while (least < wanted) least *= 2;
+  return least;
+}
+
 void atlas_free(Atlas *atlas);
 
-// Finds room for a spot that has its size, opening a page if it must.
+// Takes over `packer`, which may be NULL, whatever the outcome.
+bool atlas_open_page(Atlas *atlas, int w, int h, Packer *packer, Error *error);
+// Finds room on an open page for a spot that has its size.
+bool atlas_place(Atlas *atlas, Spot *spot);
+// The same, opening a page if it must.
 bool atlas_reserve(Atlas *atlas, Spot *spot, Error *error);
-// Gives `spot` the place and the pixels that it has in `old`. Call it before atlas_pack.
+// Gives `spot` the place and the pixels that it has in `old`. Call it before pack_pages.
 bool atlas_inherit(Atlas *atlas, const Atlas *old, Spot spot, Error *error);
-// Places many spots, none larger than `page_side`, on the open pages and then on the smallest new ones that fit.
-// On failure, those left over have NO_PAGE.
-bool atlas_pack(Atlas *atlas, Spot **spots, uint32_t count, int page_side, Error *error);
 
 void atlas_touch(Atlas *atlas, uint32_t page, Box changed);
 // What a renderer that uploaded the page at `revision` has to upload again.

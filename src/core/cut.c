@@ -22,7 +22,7 @@ size_t cut_bytes(const Cut *cut) {
 
 // Reads `count` texels of the upright cell from x, y rightward. Outside the cell, its edge repeats.
 static void read_row(Rgba *row, int count, Image image, Cell cell, int x, int y) {
-  Box bounds = cell.bordered ? box_overlap(box_grown(cell.box, 1), image_box(image)) : cell.box;
+  Box bounds = cell.bordered ? box_with_border(cell.box, image) : cell.box;
   Image view = image_view(image, bounds);
   x += cell.box.x - bounds.x;
   y += cell.box.y - bounds.y;

@@ -32,6 +32,11 @@ static inline Box image_box(Image image) {
   return (Box){0, 0, image.w, image.h};
 }
 
+// The box and the texels around it, as far as the image goes.
+static inline Box box_with_border(Box box, Image image) {
+  return box_overlap(box_grown(box, 1), image_box(image));
+}
+
 static inline Rgba *image_row(Image image, int y) {
   return image.pixels + (ptrdiff_t)y * image.stride;
 }

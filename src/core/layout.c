@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "core/paging.h"
+
 static int by_checksum(const void *first, const void *second) {
   const PlannedCell *a = *(PlannedCell *const *)first, *b = *(PlannedCell *const *)second;
   if (a->checksum != b->checksum) return a->checksum < b->checksum ? -1 : 1;
@@ -66,7 +68,7 @@ LayoutResult layout_plan(Plan *plan, Atlas *atlas, Error *error) {
   LayoutResult result = LAYOUT_FAILED;
   if (cells && spots) {
     find_twins(plan, cells, list_single_cells(plan, cells));
-    result = atlas_pack(atlas, spots, list_spots(plan, spots), plan->page_side, error) ? LAYOUT_WHOLE : LAYOUT_PARTIAL;
+    result = pack_pages(atlas, spots, list_spots(plan, spots), plan->page_side, error) ? LAYOUT_WHOLE : LAYOUT_PARTIAL;
   } else {
     (void)FAIL_MEMORY(error);
   }

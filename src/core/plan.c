@@ -1,8 +1,7 @@
 #include "core/plan.h"
 
+#include <stdio.h>
 #include <stdlib.h>
-
-#include "core/limits.h"
 
 void plan_free(Plan *plan) {
   for (uint32_t i = 0; i < plan->sources.count; i++) free(plan->sources.items[i].failure);
@@ -61,6 +60,12 @@ bool plan_add_sheet(Plan *plan, Description *description, uint32_t source, Error
     if (i < info->sheet.frames && !plan_add_step(plan, description, step, 0, error)) return false;
   }
   return true;
+}
+
+RegionName region_name(const Description *description) {
+  RegionName name;
+  (void)snprintf(name.text, sizeof name.text, "%s%s", description->builtin ? "" : "vfx_", description->id);
+  return name;
 }
 
 CellRange plan_cells_of(const Plan *plan, const Description *description) {

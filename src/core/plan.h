@@ -4,6 +4,7 @@
 #define SSFX_PLAN_H
 
 #include "core/library.h"
+#include "core/limits.h"
 #include "core/png.h"
 
 #define NONE UINT32_MAX
@@ -80,6 +81,13 @@ bool plan_replace(Plan *plan, uint32_t index, const Description *description, Er
 
 // Records a problem and marks the description as failed. False without memory.
 bool plan_reject(Plan *plan, uint32_t description, uint32_t source, const char *message, Error *error);
+
+typedef struct RegionName {
+  char text[MAX_NAME_BYTES + sizeof "vfx_"];
+} RegionName;
+
+// The name of the region that holds a whole sheet.
+RegionName region_name(const Description *description);
 
 typedef struct CellRange {
   uint32_t count;

@@ -51,7 +51,7 @@ bool region_patch(Library *library, EntryId id, Image pixels, Error *error) {
   }
   if (copied) {
     Image page = library->atlas.pages.items[region->spot.page].image;
-    Box changed = box_overlap(box_grown(region->spot.box, 1), image_box(page));
+    Box changed = box_with_border(region->spot.box, page);
     image_clear(image_view(page, changed));
     sheet_paste(sheet, cuts, page, region->spot.box, component ? component->book.frames : NULL);
     if (component) flipbook_measure(&component->book);

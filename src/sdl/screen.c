@@ -93,6 +93,8 @@ void screen_close(Screen *screen, bool renderer_lives) {
   bool owns_live_video = screen->holds_video && SDL_WasInit(SDL_INIT_VIDEO);
   if (screen->attached && screen->open && renderer_lives) painter_destroy_textures(&screen->painter);
   if (owns_live_video) {
+    // SDL leaks two commands if a renderer goes while it has a target.
+    if (screen->target) SDL_DestroyTexture(screen->target);
     if (screen->painter.renderer) SDL_DestroyRenderer(screen->painter.renderer);
     if (screen->window) SDL_DestroyWindow(screen->window);
     SDL_QuitSubSystem(SDL_INIT_VIDEO);

@@ -27,6 +27,8 @@ local function syntaxMessage(text, reason)
     cause = "the file is cut off"
   elseif cause:match("T_%u+_END$") and before:reverse():match("^%s*,") then
     cause = "a trailing comma"
+  else
+    cause = cause .. ", at: " .. text:sub(#before + 1, #before + 24):match("^[^\r\n]*")
   end
   return ("invalid JSON at line %d: %s"):format(newlines + 1, cause)
 end
