@@ -69,8 +69,9 @@ describe("a PNG", function()
     end
   end)
 
-  it("with padded data, or bytes after its end, loads", function()
-    local files = { ["a.png"] = png.file({ w = 2, h = 2, rows = ROWS .. "\0\0\0" }) .. "trailing" }
+  it("with an empty first IDAT, padded data and bytes after its end loads", function()
+    local odd = png.file({ w = 2, h = 2, before = png.chunk("IDAT", ""), rows = ROWS .. "\0\0\0" })
+    local files = { ["a.png"] = odd .. "trailing" }
     assert.equal(1, (pack.init(files, { sheets = { { id = "a", images = { "a.png" } } } })))
     assert.equal("\1\2\3\255", pixels.ofFrame("a", 0):texel(1, 1))
   end)

@@ -40,6 +40,10 @@ static unsigned char *deflate_with_zlib(const unsigned char *data, int size, int
   return deflated;
 }
 
+// For an empty first IDAT chunk, which is legal, stb_image copies nothing to a null pointer, which is not.
+#undef memcpy
+#define memcpy(to, from, size) ((size) ? (void)__builtin_memcpy(to, from, size) : (void)0)
+
 #define STBI_ONLY_PNG
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR

@@ -52,7 +52,7 @@ function cli.run(arguments)
   local message = tostring(result)
   if message:find("interrupted!$") then return INTERRUPTED end
   -- A module that is not installed comes with a list of every place searched.
-  terminal.complain(message:match("^[^\n]*: (module '[^\n]*' not found):\n") or message)
+  terminal.complain(message:match("^([^\n]*' not found):\n") or message)
   return PROBLEMS
 end
 
