@@ -53,11 +53,12 @@ sanitize:
 	@$(SUBMAKE) sanitize-threads
 	@$(SUBMAKE) sanitize-memory
 
+# LeakSanitizer's guess at glibc's thread-local blocks can crash it, hence intercept_tls_get_addr.
 # Each also runs the kernels of a narrower instruction set than `make test` is likely to.
 sanitize-memory: build/preload.so
 	@$(SUBMAKE) specs BUILD=build/asan LUA="$(call preloading,asan)" SKIP_TAGS=packaging,sized \
 	  EXTRA_FLAGS="-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -DSSFX_WIDEST_VECTOR=128" \
-	  SPEC_ENV="SSFX_EAGER_GC=1 ASAN_OPTIONS=allocator_may_return_null=1 \
+	  SPEC_ENV="SSFX_EAGER_GC=1 ASAN_OPTIONS=allocator_may_return_null=1:intercept_tls_get_addr=0 \
 	  LSAN_OPTIONS=suppressions=$(CURDIR)/spec/sanitize/leaks.supp:print_suppressions=0"
 
 sanitize-threads: build/preload.so

@@ -57,7 +57,6 @@ describe("past a limit, within a second and 1 GiB #sized,", function()
     ["the atlas"] = { 'sheet { images = { "1.png", "2.png", "3.png", "4.png", "5.png" } }', "limit of 4 GiB" },
     ["pageSize"] = { "raises(ssfx.init, { pageSize = 32768 })", "64 to the limit of 16384" },
     ["a region"] = { 'raises(ssfx.atlas.reserve, "a", 16385, 1)', "limit of 16384" },
-    ["components"] = { 'sheet { file = "many.json" }', "limit is 65535" },
     ["steps in a tag"] = { 'sheet { file = "long.json" }', "limit is 65535" },
     ["steps in a grid"] = { 'sheet { image = "dot.png", cols = 16384, rows = 16384 }', "limit of 65535" },
     ["a component's name"] = { 'sheet { id = ("a"):rep(256), images = { "dot.png" } }', "limit of 255" },
@@ -83,9 +82,12 @@ describe("past a limit, within a second and 1 GiB #sized,", function()
     end)
   end
 
-  it("steps in all are refused, after the time that loading so many takes", function()
-    expect.contains(refusal(folder, 'sheet { file = "longer.json" }; started = os.clock()'), "limit is 2097152")
-  end)
+  -- Not timed: all that is within the limit has to load first.
+  for file, limit in pairs({ ["many.json"] = "components: the limit is 65535", ["longer.json"] = "is 2097152" }) do
+    it("the art of " .. file .. " that is one too many is refused", function()
+      expect.contains(refusal(folder, ("sheet { file = %q }; started = os.clock()"):format(file)), limit)
+    end)
+  end
 
   it("an image that is within the limits but not the memory is a problem", function()
     expect.contains(refusal(folder, 'sheet { images = { "full.png" } }'), "out of memory")

@@ -12,12 +12,8 @@ local function bootTime(dir, trim)
   end)
 end
 
--- Of a whole process that only loads the art.
 local function peakMegabytes(dir, trim, threads)
-  return tonumber(shell.must(shell.luaCommand(([[
-    require("ssfx").init { dir = %q, trim = %s, threads = %s }
-    print(io.open("/proc/self/status"):read("a"):match("VmHWM:%%s*(%%d+)"))
-  ]]):format(dir, trim, threads)))) * 1024 / 1e6
+  return report.peakMegabytes(('require("ssfx").init { dir = %q, trim = %s, threads = %s }'):format(dir, trim, threads))
 end
 
 -- A manifest folder whose layers are `layerAt(i)` and whose sheets are `sheetAt(i)`.

@@ -50,7 +50,7 @@ function common.sprites(count, largestTile)
 end
 
 -- A pool that holds about `live` effects: every component, both blends, drag, spin and fades, and lives of 0.5 to
--- 1.5 s. Returns it, and a function that makes one frame's births and then updates it.
+-- 1.5 s. Returns it, a function that makes one frame's births and then updates it, and one for the births alone.
 function common.steadyPool(live, scale)
   local ssfx, styles = require("ssfx"), {}
   for i, id in ipairs(ssfx.listComponents()) do
@@ -60,19 +60,22 @@ function common.steadyPool(live, scale)
     })
   end
   local fx, turn, owed = ssfx.newEffects({ capacity = math.floor(live * 1.2) + 50 }), 0, 0
-  local function step()
+  local function births()
     owed = owed + live * common.DT
     while owed >= 1 do
       local count = math.min(math.floor(owed), 8)
       turn, owed = turn + 1, owed - count
       fx:burst(styles[turn % #styles + 1], count, turn * 37 % common.WIDTH, turn * 91 % common.HEIGHT)
     end
+  end
+  local function step()
+    births()
     fx:update(common.DT)
   end
   for _ = 1, 150 do
     step()
   end
-  return fx, step
+  return fx, step, births
 end
 
 -- Seconds for each sprite of a frame, timed in runs long enough to include the occasional squeeze.

@@ -14,6 +14,12 @@ function report.love(case, argument)
   return tonumber(output:match("(%S+)\n$")) or error(output)
 end
 
+-- Of a whole process that runs this Lua.
+function report.peakMegabytes(source)
+  local status = shell.must(shell.luaCommand(source .. ';print(io.open("/proc/self/status"):read("a"))'))
+  return tonumber(status:match("VmHWM:%s*(%d+)")) * 1024 / 1e6
+end
+
 local function time(seconds)
   if seconds < 1e-5 then return ("%.1f ns"):format(seconds * 1e9) end
   return ("%.2f ms"):format(seconds * 1e3)

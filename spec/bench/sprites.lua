@@ -11,15 +11,30 @@ local function poolCost(live)
   end)
 end
 
-report.heading("Each sprite of a frame: births, update and build", "SpriteBatch")
+-- The same pool, with the clock stopped for its births.
+local function updateAndBuildCost(live)
+  local fx, _, births = common.steadyPool(live)
+  local inBirths = 0
+  return common.perSprite(function() return sdl.time() - inBirths end, live, function()
+    local started = sdl.time()
+    births()
+    inBirths = inBirths + sdl.time() - started
+    fx:update(common.DT)
+    fx:build(0, 0, 1, common.WIDTH, common.HEIGHT)
+  end)
+end
+
+report.heading("Each sprite of a frame", "SpriteBatch")
 local baseline = report.love("sprites", 10000)
-ssfx.init({ dir = common.ART })
-report.row(("10,000 effects, whole sheets on %d pages"):format(ssfx.atlas.pageCount()), poolCost(10000), baseline, 12)
-ssfx.shutdown()
-ssfx.init({ dir = common.ART, trim = true })
-report.row("10,000 effects, trim", poolCost(10000), baseline, 12)
+for _, trim in ipairs({ false, true }) do
+  ssfx.shutdown()
+  ssfx.init({ dir = common.ART, trim = trim })
+  local name = "update + build, 10,000 effects, " .. (trim and "trim" or "whole sheets")
+  report.row(name, updateAndBuildCost(10000), baseline, 12)
+  report.row("  with births", poolCost(10000), baseline)
+end
 for _, live in ipairs({ 100, 1000, 100000 }) do
-  report.row(live .. " effects, trim", poolCost(live), report.love("sprites", live))
+  report.row(live .. " effects, trim, with births", poolCost(live), report.love("sprites", live))
 end
 report.row("10,000 effects inside LÖVE, mesh filled", report.love("ssfxMesh"), baseline, 8)
 
@@ -56,6 +71,18 @@ end)
 report.row("with screen:draw", queueing / 200 / 10000)
 report.row("with the renderer's own work too", whole / 200 / 10000, report.love("particles", "draw"))
 screen:close()
+
+local function peakMegabytes(live)
+  return report.peakMegabytes(([[
+    require("ssfx").init()
+    require("spec.bench.common").steadyPool(%d):build()]]):format(live))
+end
+local empty = peakMegabytes(1)
+report.note(
+  "memory: %.1f MB for 10,000 effects, %.1f MB for 100,000",
+  peakMegabytes(10000) - empty,
+  peakMegabytes(100000) - empty
+)
 
 report.heading("One call")
 local fx, handles, id = ssfx.newEffects({ capacity = 40000 }), {}, ssfx.listComponents()[1]

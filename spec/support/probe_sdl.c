@@ -44,6 +44,7 @@ static int close_renderer(lua_State *L) {
   char pixels[64 * 64 * 4];
   SDL_RenderSetViewport(renderer, NULL);
   SDL_RenderReadPixels(renderer, NULL, SDL_PIXELFORMAT_RGBA32, pixels, 64 * 4);
+  SDL_DestroyTexture(SDL_GetRenderTarget(renderer));
   SDL_DestroyRenderer(renderer);
   SDL_DestroyWindow(window);
   SDL_QuitSubSystem(SDL_INIT_VIDEO);
