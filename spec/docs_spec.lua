@@ -45,6 +45,7 @@ describe("the module, the annotations and docs/api.md", function()
   it("agree on the functions", function()
     local screen = assert(sdl.open({ width = 1, height = 1, headless = true, renderer = "software" }))
     screen:close()
+    local inLove = setOf(shell.read("lua/ssfx/love.lua"), "\nfunction adapter%.(%w+)")
     local drawable = annotatedFunctions("Drawable")
     for _, case in ipairs({
       { ssfx.atlas, annotatedFunctions("atlas"), "ssfx%.atlas%." },
@@ -53,7 +54,7 @@ describe("the module, the annotations and docs/api.md", function()
       { getmetatable(screen).__index, annotatedFunctions("Screen"), "screen:" },
       { getmetatable(ssfx.newBatch()).__index, keysOf(drawable, annotatedFunctions("Batch")), "batch:" },
       { getmetatable(ssfx.newEffects()).__index, keysOf(drawable, annotatedFunctions("Effects")), "fx:" },
-      { setOf(shell.read("lua/ssfx/love.lua"), "\nfunction adapter%.(%w+)"), annotatedFunctions("adapter"), "ssfxLove%." },
+      { inLove, annotatedFunctions("adapter"), "ssfxLove%." },
     }) do
       assert.same(keysOf(case[1]), case[2])
       assert.same(keysOf(case[1]), setOf(reference, case[3] .. "([%w_]+)%("))
