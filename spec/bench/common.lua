@@ -6,16 +6,23 @@ local common = { DT = 1 / 60, WIDTH = 1280, HEIGHT = 720 }
 -- Other people's real art if it is beside the checkout, or else the bundled pack.
 common.ART = io.open("../shared/art/endless-sky/body.manifest.json") and "../shared/art/endless-sky" or "data/vfx/atlas"
 
--- The median seconds of `work`, after a warm-up.
-function common.median(clock, rounds, work)
-  local times = {}
+local function timeInto(times, round, clock, work)
+  local started = clock()
+  work()
+  times[round] = clock() - started
+end
+
+-- The median seconds of `work` after a warm-up, and those of `peerWork`, if given, run in turn with it.
+function common.median(clock, rounds, work, peerWork)
+  local times, peerTimes, middle = {}, {}, math.ceil(rounds / 2)
   for round = 0, rounds do
-    local started = clock()
-    work()
-    times[round] = clock() - started
+    timeInto(times, round, clock, work)
+    if peerWork then timeInto(peerTimes, round, clock, peerWork) end
   end
   table.sort(times)
-  return times[math.ceil(rounds / 2)]
+  if not peerWork then return times[middle] end
+  table.sort(peerTimes)
+  return times[middle], peerTimes[middle]
 end
 
 -- Every layer of the art's manifests, each with the `path` of its sheet.
