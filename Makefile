@@ -36,7 +36,7 @@ STAGED := $(LUA_FILES:%=$(BUILD)/%) $(ART_FILES:%=$(BUILD)/ssfx/%)
 LUA_ENV = LUA_PATH="$(CURDIR)/$(BUILD)/?.lua;$(CURDIR)/$(BUILD)/?/init.lua;./?.lua;;" \
   LUA_CPATH="$(MORE_CPATH)$(CURDIR)/$(BUILD)/?.so;;"
 RUN = env -u LUA_PATH_5_4 -u LUA_CPATH_5_4 $(LUA_ENV)
-SUBMAKE = $(MAKE) --no-print-directory -j$(shell getconf _NPROCESSORS_ONLN)
+SUBMAKE = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 
 .PHONY: all demo bake install dist clean
 .DELETE_ON_ERROR:
