@@ -40,6 +40,14 @@
 #define KERNEL(name, parameters, arguments) static void name parameters
 #endif
 
+// Starts to fetch the `size` bytes that lie `offset` past `base`. They need not exist.
+ALWAYS_INLINE void prefetch(const void *base, size_t offset, size_t size) {
+  enum { CACHE_LINE = 64 };
+  for (size_t at = offset; at < offset + size; at += CACHE_LINE) {
+    __builtin_prefetch((const void *)((uintptr_t)base + at), 0, 2); // NOLINT(performance-no-int-to-ptr)
+  }
+}
+
 // Adding one of these pushes the fraction out of a number and leaves the nearest integer in its low bits.
 #define FLOAT_ROUNDER 0x1.8p23F
 #define DOUBLE_ROUNDER 0x1.8p52

@@ -133,6 +133,7 @@ static void pose_beam(const Pool *pool, const Link *link, Poses *poses) {
 
 static void pose_block(const void *owner, uint32_t index, Poses *poses) {
   const Pool *pool = owner;
+  pool_prefetch_after(pool, &pool->blocks[index]);
   pose_effects(&pool->blocks[index], poses);
   FOR_EACH_LANE (lane, pool->blocks[index].marks[MARK_BEAM]) {
     pose_beam(pool, &pool->links[pool->origins[index * LANES + lane].link], poses);

@@ -43,6 +43,7 @@ static void squeeze(Pool *pool) {
       kept += LANES;
       continue;
     }
+    pool_prefetch_after(pool, block);
     memset(block->marks, 0, sizeof block->marks);
     FOR_EACH_LANE (lane, marks[MARK_LIVE]) {
       Effect to = pool_effect(pool, kept);

@@ -115,6 +115,11 @@ static inline Effect pool_effect(const Pool *pool, uint32_t index) {
   return (Effect){&pool->blocks[index / LANES], index % LANES};
 }
 
+// A block's many short arrays defeat the processor's own prefetching.
+ALWAYS_INLINE void pool_prefetch_after(const Pool *pool, const EffectBlock *block) {
+  if (outgrows_cache(blocks_for(pool->used))) prefetch(block, sizeof *block, sizeof *block);
+}
+
 static inline bool effect_has(Effect effect, Mark mark) {
   return effect.block->marks[mark] >> effect.lane & 1;
 }

@@ -80,8 +80,9 @@ ALWAYS_INLINE void write_vertex(Vertex *vertex, Float4 position_and_uv, Rgba col
   vertex->color = color;
 }
 
-ALWAYS_INLINE void write_quad(Quad *quad, const Stage *stage, Mask lane) {
+ALWAYS_INLINE void write_quad(Quad *quad, const Stage *stage, Mask lane, bool fetch_ahead) {
   const Float4 ACROSS = {-1, 1, 1, -1}, DOWN = {-1, -1, 1, 1};
+  if (fetch_ahead) prefetch(quad, LANES / 2 * sizeof *quad, sizeof *quad);
   const Poses *poses = &stage->poses;
   Float4 x = poses->x[lane] + ACROSS * poses->xx[lane] + DOWN * poses->yx[lane];
   Float4 y = poses->y[lane] + ACROSS * poses->xy[lane] + DOWN * poses->yy[lane];
@@ -101,6 +102,7 @@ KERNEL(write_blocks, (Quads * quads, const Atlas *atlas, const Sprites *sprites,
   Page *pages = atlas->pages.items;
   Stage stage;
   const Cues *cues = &stage.cues;
+  bool fetch_ahead = outgrows_cache(sprites->block_count);
   for (uint32_t block = 0; block < sprites->block_count; block++) {
     sprites->cue(sprites->owner, block, &stage.cues);
     sprites->pose(sprites->owner, block, &stage.poses);
@@ -108,10 +110,10 @@ KERNEL(write_blocks, (Quads * quads, const Atlas *atlas, const Sprites *sprites,
     Mask seen = place(&stage, *view);
     FOR_EACH_LANE (lane, seen & cues->ordered) {
       ordered_pages[ordered] = cues->frames[lane]->page;
-      write_quad(&items[ordered++], &stage, lane);
+      write_quad(&items[ordered++], &stage, lane, fetch_ahead);
     }
     FOR_EACH_LANE (lane, seen & cues->loose)
-      write_quad(&items[pages[cues->frames[lane]->page].next_quad++], &stage, lane);
+      write_quad(&items[pages[cues->frames[lane]->page].next_quad++], &stage, lane, fetch_ahead);
   }
   quads->count = ordered;
 }

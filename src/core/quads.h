@@ -32,6 +32,11 @@ static inline uint32_t blocks_for(uint32_t count) {
   return (count + LANES - 1) / LANES;
 }
 
+// Prefetching only costs time until there are about this many blocks.
+static inline bool outgrows_cache(uint32_t block_count) {
+  return block_count > 320;
+}
+
 typedef enum Blend { BLEND_ALPHA, BLEND_ADD } Blend;
 extern const char *const BLEND_NAMES[];
 
