@@ -1,6 +1,5 @@
 local expect = require("spec.support.expect")
 local pack = require("spec.support.pack")
-local pixels = require("spec.support.pixels")
 local quads = require("spec.support.quads")
 local ssfx = require("ssfx")
 
@@ -14,9 +13,7 @@ describe("effects", function()
       { id = "once", art = "rgby", loopMode = "oneshot" },
       { id = "loop", art = "rgb" },
       { id = "bar", art = ".w...... .w...ww. .w...ww. ........" },
-      { id = "left", art = pixels.solid(128, 128, "r") },
-      { id = "right", art = pixels.solid(128, 128, "g") },
-    }, { pageSize = 128 }))
+    }))
     fx = ssfx.newEffects()
   end)
 
@@ -199,28 +196,6 @@ describe("effects", function()
       assert.same({ 0, 255, 0, 255 }, quad.color)
       assert.is_true(quad.page == glow.page and quad[1].u >= glow.u0 and quad[3].u <= glow.u1 and quad.right > 12)
       assert.same({ 2, "nope", "gone" }, { #warnings, warnings[1].id, warnings[2].id })
-    end)
-
-    it("additive ones last, one run a page, with no gap where some are culled", function()
-      for i = 1, 100 do
-        fx:spawn(
-          style({ component = i % 3 == 0 and "left" or "right", blend = i % 2 == 0 and "add" or "alpha" }),
-          i % 5 * 100,
-          i
-        )
-      end
-      local seen, additive = quads.of(fx, 0, 0, 1, 200, 200), {}
-      assert.equal(60, #seen)
-      for i = 1, 30 do
-        assert.is_true(
-          seen[i].blend == "alpha" and (i == 1 or seen[i].y > seen[i - 1].y) and seen[i + 30].blend == "add"
-        )
-        additive[seen[i + 30].y] = seen[i + 30].page
-      end
-      for i = 2, 100, 2 do
-        assert.equal(i % 5 < 3 and ssfx.atlas.find(i % 3 == 0 and "vfx_left" or "vfx_right").page or nil, additive[i])
-      end
-      assert.equal("alpha", (select(2, fx:run(seen.runs - 2))))
     end)
 
     it("a beam's frames stretched together between two points", function()

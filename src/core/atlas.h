@@ -18,8 +18,8 @@ typedef struct Page {
   uint64_t revision;
   Packer *packer;
   bool has_held_art;
-  Change changes[REMEMBERED_CHANGES]; // newest first
-  uint32_t first_quad, next_quad;     // the quad builder's place for this page's additive sprites
+  Change changes[REMEMBERED_CHANGES];       // newest first
+  int32_t first_quad, next_quad, quad_step; // the quad builder's place for this page's additive sprites
 } Page;
 
 typedef struct Atlas {

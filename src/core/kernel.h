@@ -3,6 +3,7 @@
 #define SSFX_KERNEL_H
 
 #include <math.h>
+#include <stddef.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -41,10 +42,10 @@
 #endif
 
 // Starts to fetch the `size` bytes that lie `offset` past `base`. They need not exist.
-ALWAYS_INLINE void prefetch(const void *base, size_t offset, size_t size) {
+ALWAYS_INLINE void prefetch(const void *base, ptrdiff_t offset, ptrdiff_t size) {
   enum { CACHE_LINE = 64 };
-  for (size_t at = offset; at < offset + size; at += CACHE_LINE) {
-    __builtin_prefetch((const void *)((uintptr_t)base + at), 0, 2); // NOLINT(performance-no-int-to-ptr)
+  for (ptrdiff_t at = 0; at < size; at += CACHE_LINE) {
+    __builtin_prefetch((const void *)((uintptr_t)base + offset + at), 0, 2); // NOLINT(performance-no-int-to-ptr)
   }
 }
 

@@ -80,9 +80,9 @@ ALWAYS_INLINE void write_vertex(Vertex *vertex, Float4 position_and_uv, Rgba col
   vertex->color = color;
 }
 
-ALWAYS_INLINE void write_quad(Quad *quad, const Stage *stage, Mask lane, bool fetch_ahead) {
+ALWAYS_INLINE void write_quad(Quad *quad, const Stage *stage, Mask lane, ptrdiff_t fetch_ahead) {
   const Float4 ACROSS = {-1, 1, 1, -1}, DOWN = {-1, -1, 1, 1};
-  if (fetch_ahead) prefetch(quad, LANES / 2 * sizeof *quad, sizeof *quad);
+  if (fetch_ahead) prefetch(quad, fetch_ahead, sizeof *quad);
   const Poses *poses = &stage->poses;
   Float4 x = poses->x[lane] + ACROSS * poses->xx[lane] + DOWN * poses->yx[lane];
   Float4 y = poses->y[lane] + ACROSS * poses->xy[lane] + DOWN * poses->yy[lane];
@@ -102,7 +102,7 @@ KERNEL(write_blocks, (Quads * quads, const Atlas *atlas, const Sprites *sprites,
   Page *pages = atlas->pages.items;
   Stage stage;
   const Cues *cues = &stage.cues;
-  bool fetch_ahead = outgrows_cache(sprites->block_count);
+  ptrdiff_t fetch_ahead = outgrows_cache(sprites->block_count) ? LANES / 2 * sizeof(Quad) : 0;
   for (uint32_t block = 0; block < sprites->block_count; block++) {
     sprites->cue(sprites->owner, block, &stage.cues);
     sprites->pose(sprites->owner, block, &stage.poses);
@@ -112,25 +112,33 @@ KERNEL(write_blocks, (Quads * quads, const Atlas *atlas, const Sprites *sprites,
       ordered_pages[ordered] = cues->frames[lane]->page;
       write_quad(&items[ordered++], &stage, lane, fetch_ahead);
     }
-    FOR_EACH_LANE (lane, seen & cues->loose)
-      write_quad(&items[pages[cues->frames[lane]->page].next_quad++], &stage, lane, fetch_ahead);
+    FOR_EACH_LANE (lane, seen & cues->loose) {
+      Page *page = &pages[cues->frames[lane]->page];
+      int32_t at = page->next_quad, step = page->quad_step;
+      page->next_quad = at + step;
+      write_quad(&items[at], &stage, lane, fetch_ahead * step);
+    }
   }
   quads->count = ordered;
 }
 
-// Gives each page room for its loose sprites, after the ordered ones.
+// Gives each page room for its loose sprites, after the ordered ones. The last two pages fill their joint room from
+// opposite ends, so only an atlas of three or more needs its sprites counted first.
 static void share_out_room(Atlas *atlas, const Sprites *sprites) {
   Page *pages = atlas->pages.items;
-  uint32_t page_count = atlas->pages.count, next = sprites->ordered_count;
+  uint32_t page_count = atlas->pages.count;
   for (uint32_t page = 0; page < page_count; page++) pages[page].next_quad = 0;
-  for (uint32_t block = 0; page_count > 1 && sprites->loose_count && block < sprites->block_count; block++) {
+  for (uint32_t block = 0; page_count > 2 && sprites->loose_count && block < sprites->block_count; block++) {
     Cues cues;
     sprites->cue(sprites->owner, block, &cues);
     FOR_EACH_LANE (lane, cues.loose) pages[cues.frames[lane]->page].next_quad++;
   }
+  int32_t next = (int32_t)sprites->ordered_count, last = next + (int32_t)sprites->loose_count - 1;
   for (uint32_t page = 0; page < page_count; page++) {
-    uint32_t room = pages[page].next_quad;
-    pages[page].first_quad = pages[page].next_quad = next;
+    bool backwards = page > 0 && page == page_count - 1;
+    int32_t room = pages[page].next_quad;
+    pages[page].first_quad = pages[page].next_quad = backwards ? last : next;
+    pages[page].quad_step = backwards ? -1 : 1;
     next += room;
   }
 }
@@ -157,7 +165,9 @@ static void add_ordered_runs(Quads *quads, Blend blend, bool one_page) {
 // Also closes the gaps that culled sprites left.
 static void add_loose_runs(Quads *quads, const Atlas *atlas) {
   for (uint32_t page = 0; page < atlas->pages.count; page++) {
-    uint32_t first = atlas->pages.items[page].first_quad, count = atlas->pages.items[page].next_quad - first;
+    const Page *room = &atlas->pages.items[page];
+    uint32_t first = (uint32_t)MIN(room->first_quad, room->next_quad + 1);
+    uint32_t count = (uint32_t)((room->next_quad - room->first_quad) * room->quad_step);
     if (count == 0) continue;
     // Their order is free, so a small gap is filled from the far end instead of moving them all.
     uint32_t moved = MIN(count, first - quads->count);
