@@ -36,8 +36,8 @@ STAGED := $(LUA_FILES:%=$(BUILD)/%) $(ART_FILES:%=$(BUILD)/ssfx/%)
 LUA_ENV = LUA_PATH="$(CURDIR)/$(BUILD)/?.lua;$(CURDIR)/$(BUILD)/?/init.lua;./?.lua;;" \
   LUA_CPATH="$(MORE_CPATH)$(CURDIR)/$(BUILD)/?.so;;"
 RUN = env -u LUA_PATH_5_4 -u LUA_CPATH_5_4 $(LUA_ENV)
-# Lines that use this start with +, or make keeps its jobs from them.
-SUBMAKE = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
+# Without the +, make does not see a nested make behind the variable, and keeps its jobs from it.
+SUBMAKE = +$(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 
 .PHONY: all demo bake install dist clean
 .DELETE_ON_ERROR:
@@ -76,7 +76,7 @@ $(BUILD)/ssfx/data/%: data/%
 
 demo:
 	@.ci/packages demo
-	+@$(SUBMAKE) all
+	@$(SUBMAKE) all
 	@$(RUN) $(LUA) lua/ssfx/cli/main.lua demo --output build/demo.png --or-headless
 
 bake: all

@@ -29,16 +29,16 @@ specs: spec-build
 
 test:
 	@.ci/packages test
-	+@$(SUBMAKE) all LUA_VERSION=5.1
-	+@$(SUBMAKE) specs
+	@$(SUBMAKE) all LUA_VERSION=5.1
+	@$(SUBMAKE) specs
 
 test-luajit:
 	@.ci/packages test
-	+@$(SUBMAKE) specs LUA_VERSION=5.1 SKIP_TAGS=packaging,lua54
+	@$(SUBMAKE) specs LUA_VERSION=5.1 SKIP_TAGS=packaging,lua54
 
 test-packaging:
 	@.ci/packages test rock
-	+@$(SUBMAKE) specs SKIP_TAGS=none SPECS=spec/packaging_spec.lua
+	@$(SUBMAKE) specs SKIP_TAGS=none SPECS=spec/packaging_spec.lua
 
 # Lua itself is not instrumented, so each sanitizer's runtime is preloaded. setarch keeps the address space in the
 # shape that they expect. Specs tagged `sized` measure memory or time.
@@ -49,20 +49,20 @@ build/preload.so: spec/sanitize/preload.c
 
 sanitize:
 	@.ci/packages test
-	+@$(SUBMAKE) all LUA_VERSION=5.1
-	+@$(SUBMAKE) sanitize-threads
-	+@$(SUBMAKE) sanitize-memory
+	@$(SUBMAKE) all LUA_VERSION=5.1
+	@$(SUBMAKE) sanitize-threads
+	@$(SUBMAKE) sanitize-memory
 
 # LeakSanitizer's guess at glibc's thread-local blocks can crash it, hence intercept_tls_get_addr.
 # Each also runs the kernels of a narrower instruction set than `make test` is likely to.
 sanitize-memory: build/preload.so
-	+@$(SUBMAKE) specs BUILD=build/asan LUA="$(call preloading,asan)" SKIP_TAGS=packaging,sized \
+	@$(SUBMAKE) specs BUILD=build/asan LUA="$(call preloading,asan)" SKIP_TAGS=packaging,sized \
 	  EXTRA_FLAGS="-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -DSSFX_WIDEST_VECTOR=128" \
 	  SPEC_ENV="SSFX_EAGER_GC=1 ASAN_OPTIONS=allocator_may_return_null=1:intercept_tls_get_addr=0 \
 	  LSAN_OPTIONS=suppressions=$(CURDIR)/spec/sanitize/leaks.supp:print_suppressions=0"
 
 sanitize-threads: build/preload.so
-	+@$(SUBMAKE) specs BUILD=build/tsan LUA="$(call preloading,tsan)" SPEC_ENV=TSAN_OPTIONS=halt_on_error=1 \
+	@$(SUBMAKE) specs BUILD=build/tsan LUA="$(call preloading,tsan)" SPEC_ENV=TSAN_OPTIONS=halt_on_error=1 \
 	  EXTRA_FLAGS="-fsanitize=thread -DSSFX_WIDEST_VECTOR=256" SPECS="spec/threads_spec.lua spec/effects_model_spec.lua"
 
 C_FILES = $(shell find src spec docs -name '*.[ch]' -o -name '*.cpp')
@@ -87,7 +87,7 @@ format:
 windows:
 	@.ci/packages windows
 	@mkdir -p build/windows/include && ln -sfn /usr/include/stb build/windows/include/stb
-	+@$(SUBMAKE) BUILD=build/windows CC=x86_64-w64-mingw32-gcc EXTRA_FLAGS="-Werror -isystem build/windows/include" \
+	@$(SUBMAKE) BUILD=build/windows CC=x86_64-w64-mingw32-gcc EXTRA_FLAGS="-Werror -isystem build/windows/include" \
 	  $(CORE_SOURCES:src/%.c=build/windows/objects/%.o)
 
 FUZZ_SECONDS ?= 600
@@ -100,10 +100,10 @@ $(BUILD)/fuzzer: $(wildcard spec/fuzz/*.c) $(CORE_OBJECTS)
 
 fuzz:
 	@.ci/packages fuzz
-	+@$(SUBMAKE) all
-	+@$(SUBMAKE) BUILD=build/fuzz CC=clang EXTRA_FLAGS="$(FUZZ_FLAGS)" build/fuzz/fuzzer
+	@$(SUBMAKE) all
+	@$(SUBMAKE) BUILD=build/fuzz CC=clang EXTRA_FLAGS="$(FUZZ_FLAGS)" build/fuzz/fuzzer
 	@$(RUN) $(LUA) spec/fuzz/seeds.lua build/fuzz/corpus
-	+@$(SUBMAKE) $(FUZZ_TARGETS:%=fuzz-%)
+	@$(SUBMAKE) $(FUZZ_TARGETS:%=fuzz-%)
 
 # Leaks are looked for once, at the end: with a collector, nearly every input would trigger a search.
 fuzz-%:
@@ -115,6 +115,6 @@ fuzz-%:
 # make bench BENCH="lookups boot" runs a part.
 bench:
 	@.ci/packages bench
-	+@$(SUBMAKE) all LUA_VERSION=5.1
-	+@$(SUBMAKE) all
+	@$(SUBMAKE) all LUA_VERSION=5.1
+	@$(SUBMAKE) all
 	@$(RUN) xvfb-run -a -s "-screen 0 1280x720x24" $(LUA) spec/bench/run.lua $(BENCH)
