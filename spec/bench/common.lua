@@ -6,23 +6,22 @@ local common = { DT = 1 / 60, WIDTH = 1280, HEIGHT = 720 }
 -- Other people's real art if it is beside the checkout, or else the bundled pack.
 common.ART = io.open("../shared/art/endless-sky/body.manifest.json") and "../shared/art/endless-sky" or "data/vfx/atlas"
 
-local function timeInto(times, round, clock, work)
-  local started = clock()
-  work()
-  times[round] = clock() - started
-end
-
--- The median seconds of `work` after a warm-up, and those of `peerWork`, if given, run in turn with it.
-function common.median(clock, rounds, work, peerWork)
-  local times, peerTimes, middle = {}, {}, math.ceil(rounds / 2)
+-- Runs the functions in turn, and returns the median seconds of each after a warm-up.
+function common.median(clock, rounds, ...)
+  local works, times, medians = { ... }, {}, {}
   for round = 0, rounds do
-    timeInto(times, round, clock, work)
-    if peerWork then timeInto(peerTimes, round, clock, peerWork) end
+    for i, work in ipairs(works) do
+      times[i] = times[i] or {}
+      local started = clock()
+      work()
+      times[i][round] = clock() - started
+    end
   end
-  table.sort(times)
-  if not peerWork then return times[middle] end
-  table.sort(peerTimes)
-  return times[middle], peerTimes[middle]
+  for i, seconds in ipairs(times) do
+    table.sort(seconds)
+    medians[i] = seconds[math.ceil(rounds / 2)]
+  end
+  return (table.unpack or unpack)(medians)
 end
 
 -- Every layer of the art's manifests, each with the `path` of its sheet.

@@ -94,16 +94,11 @@ local function fire()
   end
 end
 local function callCost(name, prepare, work)
-  local spent = {}
-  for round = 1, 31 do
+  local _, seconds = common.median(sdl.time, 31, function()
     fx:clear()
     if prepare then prepare() end
-    local started = sdl.time()
-    work()
-    spent[round] = sdl.time() - started
-  end
-  table.sort(spent)
-  report.row(name, spent[16] / 10000)
+  end, work)
+  report.row(name, seconds / 10000)
 end
 callCost("spawn", nil, function() for i = 1, 10000 do fx:spawn(style, i, 0, 1) end end)
 callCost("fire (two effects)", nil, fire)
