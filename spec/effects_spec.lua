@@ -1,5 +1,6 @@
 local expect = require("spec.support.expect")
 local pack = require("spec.support.pack")
+local pixels = require("spec.support.pixels")
 local quads = require("spec.support.quads")
 local ssfx = require("ssfx")
 
@@ -13,7 +14,10 @@ describe("effects", function()
       { id = "once", art = "rgby", loopMode = "oneshot" },
       { id = "loop", art = "rgb" },
       { id = "bar", art = ".w...... .w...ww. .w...ww. ........" },
-    }))
+      -- These spread the art over several pages, so that a wrong page shows.
+      { id = "left", art = pixels.solid(128, 128, "r") },
+      { id = "right", art = pixels.solid(128, 128, "g") },
+    }, { pageSize = 128 }))
     fx = ssfx.newEffects()
   end)
 
