@@ -23,7 +23,7 @@ CORE_LIBS = -lz -lm
 # lua_close unloads modules. The palette has to outlast that, and SDL keeps a pointer into its module.
 LINK_MODULE = $(CC) $(LDFLAGS) $(EXTRA_FLAGS) -shared -pthread -Wl,-z,nodelete
 
-CORE_SOURCES := $(wildcard src/core/*.c src/bind/*.c)
+CORE_SOURCES := $(wildcard src/core/*/*.c src/bind/*.c)
 SDL_SOURCES := $(wildcard src/sdl/*.c)
 CORE_OBJECTS := $(CORE_SOURCES:src/%.c=$(BUILD)/objects/%.o)
 SDL_OBJECTS := $(SDL_SOURCES:src/%.c=$(BUILD)/objects/%.o)
@@ -58,7 +58,7 @@ $(BUILD)/objects/%.o: src/%.c Makefile $(FLAGS_STAMP)
 $(SDL_OBJECTS): OWN_FLAGS = $(or $(SDL_CFLAGS),$(error SDL2 was not found. Install its headers \
   (Debian: libsdl2-dev), or pass WITH_SDL=no to build without ssfx.sdl))
 # The flags for other people's code: stb is not warning-free, and relies on wrapping shifts.
-$(BUILD)/objects/core/stb.o: OWN_FLAGS = -w -fwrapv
+$(BUILD)/objects/core/image/stb.o: OWN_FLAGS = -w -fwrapv
 
 $(BUILD)/ssfx/core.so: $(CORE_OBJECTS)
 	@mkdir -p $(@D)
@@ -111,4 +111,4 @@ clean:
 	rm -rf build
 
 -include $(CORE_OBJECTS:.o=.d) $(SDL_OBJECTS:.o=.d)
--include spec/checks.mk
+-include $(wildcard spec/*.mk spec/*/*.mk docs/*/*.mk)

@@ -1,6 +1,6 @@
-# The specs, linters, sanitizers, fuzzers and benchmarks. Part of the Makefile.
+# The specs, linters and sanitizers. Part of the Makefile.
 
-.PHONY: test test-luajit test-packaging spec-build specs lint format windows fuzz bench
+.PHONY: test test-luajit test-packaging spec-build specs lint format windows
 .PHONY: sanitize sanitize-memory sanitize-threads
 
 # The specs run on the same objects as users do, linked so that the probe sees their allocations.
@@ -89,32 +89,3 @@ windows:
 	@mkdir -p build/windows/include && ln -sfn /usr/include/stb build/windows/include/stb
 	@$(SUBMAKE) BUILD=build/windows CC=x86_64-w64-mingw32-gcc EXTRA_FLAGS="-Werror -isystem build/windows/include" \
 	  $(CORE_SOURCES:src/%.c=build/windows/objects/%.o)
-
-FUZZ_SECONDS ?= 600
-FUZZ_TARGETS ?= manifest export png color
-# Tracing comparisons would spend most of the time in pixel loops; words.dict has the values worth trying.
-FUZZ_FLAGS = -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all -fno-sanitize-coverage=trace-cmp
-
-$(BUILD)/fuzzer: $(wildcard spec/fuzz/*.c) $(CORE_OBJECTS)
-	$(CC) $(ALL_CFLAGS) -fsanitize=fuzzer -Wl,-E $^ $(CORE_LIBS) -llua$(LUA_VERSION) -o $@
-
-fuzz:
-	@.ci/packages fuzz
-	@$(SUBMAKE) all
-	@$(SUBMAKE) BUILD=build/fuzz CC=clang EXTRA_FLAGS="$(FUZZ_FLAGS)" build/fuzz/fuzzer
-	@$(RUN) $(LUA) spec/fuzz/seeds.lua build/fuzz/corpus
-	@$(SUBMAKE) $(FUZZ_TARGETS:%=fuzz-%)
-
-# Leaks are looked for once, at the end: with a collector, nearly every input would trigger a search.
-fuzz-%:
-	@$(RUN) SSFX_FUZZ_TARGET=$* setarch -R build/fuzz/fuzzer build/fuzz/corpus/$* -max_total_time=$(FUZZ_SECONDS) \
-	  -detect_leaks=0 -max_len=8192 -timeout=20 -rss_limit_mb=6000 -malloc_limit_mb=6000 -dict=spec/fuzz/words.dict \
-	  -artifact_prefix=build/fuzz/$*- > build/fuzz/$*.log 2>&1 || { tail -n 60 build/fuzz/$*.log; exit 1; }
-	@echo "fuzz $*: $$(tail -n 1 build/fuzz/$*.log)"
-
-# make bench BENCH="lookups boot" runs a part.
-bench:
-	@.ci/packages bench
-	@$(SUBMAKE) all LUA_VERSION=5.1
-	@$(SUBMAKE) all
-	@$(RUN) xvfb-run -a -s "-screen 0 1280x720x24" $(LUA) spec/bench/run.lua $(BENCH)

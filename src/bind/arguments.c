@@ -2,7 +2,7 @@
 
 #include <float.h>
 
-#include "core/limits.h"
+#include "core/base/limits.h"
 
 // Finite means finite as a float, which is how most of these are stored.
 const Bounds FINITE = {-FLT_MAX, FLT_MAX, "a finite number"};

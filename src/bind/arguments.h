@@ -3,9 +3,9 @@
 #define SSFX_ARGUMENTS_H
 
 #include "bind/compat.h"
-#include "core/color.h"
-#include "core/error.h"
-#include "core/kernel.h"
+#include "core/base/color.h"
+#include "core/base/error.h"
+#include "core/base/platform.h"
 
 // A value on the stack: an argument, or with `argument` 0 a field of a table.
 typedef struct Value {

@@ -2,8 +2,8 @@
 #include "bind/context.h"
 #include "bind/image.h"
 #include "bind/options.h"
-#include "core/limits.h"
-#include "core/region.h"
+#include "core/art/region.h"
+#include "core/base/limits.h"
 
 // The name is the first argument.
 static int push_region(lua_State *L, const Library *library, EntryId id) {

@@ -15,7 +15,4 @@ void open_style(lua_State *L);
 void open_effects(lua_State *L);
 void open_host(lua_State *L);
 
-// Adds functions to one of the module's groups: "public", "atlas" or "internal".
-void add_functions(lua_State *L, const char *group, const luaL_Reg *functions);
-
 #endif

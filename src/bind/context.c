@@ -82,3 +82,11 @@ EntryId check_entry(Value name, const Context *context, EntryKind kind) {
   const char *text = check_string(name, &length);
   return library_find(&context->art.library, kind, text, length);
 }
+
+void add_functions(lua_State *L, const char *group, const luaL_Reg *functions) {
+  (void)lua_getfield(L, -3, group);
+  lua_pushvalue(L, -3);
+  lua_pushvalue(L, -3);
+  luaL_setfuncs(L, functions, 2);
+  lua_pop(L, 1);
+}

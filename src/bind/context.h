@@ -3,7 +3,7 @@
 #define SSFX_CONTEXT_H
 
 #include "bind/arguments.h"
-#include "core/art.h"
+#include "core/art/art.h"
 
 // Lua interns short strings, so the address of an id that is kept alive finds its component without hashing it.
 typedef struct CachedId {
@@ -52,6 +52,9 @@ void context_push_new(lua_State *L);
 Context *context_of(lua_State *L);
 // Frees the art. For functions that have the module's upvalues.
 void context_shut_down(lua_State *L, Context *context);
+
+// Adds functions to one of the module's groups: "public", "atlas" or "internal".
+void add_functions(lua_State *L, const char *group, const luaL_Reg *functions);
 
 // Pushes a table for ANCHOR_COMPONENTS, whose ids the caller then adds.
 IdCache *context_push_component_table(lua_State *L, uint32_t count);

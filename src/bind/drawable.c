@@ -2,7 +2,7 @@
 
 #include "bind/bindings.h"
 #include "bind/options.h"
-#include "core/limits.h"
+#include "core/base/limits.h"
 
 enum { DEFAULT_CAPACITY = 4096 };
 

@@ -3,8 +3,8 @@
 #define SSFX_DRAWABLE_H
 
 #include "bind/object.h"
-#include "core/batch.h"
-#include "core/look.h"
+#include "core/draw/batch.h"
+#include "core/effects/look.h"
 
 typedef struct BatchObject {
   Object object;

@@ -1,4 +1,4 @@
-#include "core/effects.h"
+#include "core/effects/effects.h"
 
 #include <float.h>
 
@@ -6,7 +6,7 @@
 #include "bind/drawable.h"
 #include "bind/options.h"
 #include "bind/style.h"
-#include "core/limits.h"
+#include "core/base/limits.h"
 
 static void close_pool(Object *object) {
   pool_clear(&((PoolObject *)object)->pool);

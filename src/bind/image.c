@@ -5,9 +5,9 @@
 
 #include "bind/bindings.h"
 #include "bind/object.h"
-#include "core/limits.h"
-#include "core/png.h"
-#include "core/stb.h"
+#include "core/base/limits.h"
+#include "core/image/png.h"
+#include "core/image/stb.h"
 
 // C memory that the collector frees if an error comes first.
 typedef struct Buffer {

@@ -2,7 +2,7 @@
 #define SSFX_BIND_IMAGE_H
 
 #include "bind/arguments.h"
-#include "core/image.h"
+#include "core/image/image.h"
 
 // A string argument as w x h pixels. Lua aligns the bytes of a string for any type.
 Image check_pixels(Value value, int w, int h);

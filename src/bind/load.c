@@ -1,5 +1,5 @@
 // Loading as a transaction: the new library replaces the old only after every callback has returned.
-#include "core/load.h"
+#include "core/load/load.h"
 
 #include "bind/bindings.h"
 #include "bind/components.h"

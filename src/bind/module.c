@@ -2,19 +2,11 @@
 #include "bind/bindings.h"
 #include "bind/context.h"
 #include "bind/options.h"
-#include "core/limits.h"
-#include "core/palette.h"
+#include "core/base/limits.h"
+#include "core/palette/palette.h"
 #include "ssfx.h"
 
 #define MODULE_KEY "ssfx.core"
-
-void add_functions(lua_State *L, const char *group, const luaL_Reg *functions) {
-  (void)lua_getfield(L, -3, group);
-  lua_pushvalue(L, -3);
-  lua_pushvalue(L, -3);
-  luaL_setfuncs(L, functions, 2);
-  lua_pop(L, 1);
-}
 
 static void add_table(lua_State *L, const char *key) {
   lua_newtable(L);

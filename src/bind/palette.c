@@ -1,10 +1,11 @@
-#include "core/palette.h"
+#include "core/palette/palette.h"
 
 #include <stdio.h>
 
 #include "bind/bindings.h"
+#include "bind/context.h"
 #include "bind/options.h"
-#include "core/oklch.h"
+#include "core/palette/oklch.h"
 
 static const char *preset_choice(const void *context, size_t index) {
   (void)context;

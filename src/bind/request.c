@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "bind/options.h"
-#include "core/limits.h"
+#include "core/base/limits.h"
 
 typedef struct Reader {
   lua_State *L;

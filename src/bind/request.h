@@ -3,7 +3,7 @@
 #define SSFX_REQUEST_H
 
 #include "bind/compat.h"
-#include "core/plan.h"
+#include "core/load/plan.h"
 
 // The plan borrows the request's strings.
 void read_request(lua_State *L, int request, Plan *plan);

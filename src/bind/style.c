@@ -4,7 +4,7 @@
 
 #include "bind/bindings.h"
 #include "bind/options.h"
-#include "core/limits.h"
+#include "core/base/limits.h"
 
 #define DEFAULT_TRAIL_SPACING 12
 

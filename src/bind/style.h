@@ -4,7 +4,7 @@
 #define SSFX_BIND_STYLE_H
 
 #include "bind/object.h"
-#include "core/style.h"
+#include "core/effects/style.h"
 
 // A style, or a component id, for which `spare` is filled with the defaults.
 Style *check_style(Value value, Context *context, Style *spare);

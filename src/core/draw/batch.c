@@ -1,0 +1,92 @@
+#include "core/draw/batch.h"
+
+#include "core/art/font.h"
+#include "core/palette/palette.h"
+
+size_t batch_create(Batch *batch, void *memory, Art *art, uint32_t capacity, Blend blend) {
+  Carver carver = {memory, 0};
+  *batch = (Batch){.art = art, .capacity = capacity, .blend = blend};
+  batch->blocks = carve(&carver, blocks_for(capacity), sizeof(SpriteBlock));
+  quads_carve(&batch->quads, &carver, capacity);
+  batch_clear(batch);
+  expect_bulk_use(memory, carver.used);
+  return carver.used;
+}
+
+void batch_clear(Batch *batch) {
+  batch->shutdowns_seen = batch->art->shutdowns;
+  batch->count = batch->quads.count = batch->quads.run_count = 0;
+  batch->dropped = 0;
+  batch->tint = TINT_WHITE;
+  batch->uses_slots = false;
+}
+
+void batch_set_tint(Batch *batch, Tint tint) {
+  batch->tint = tint;
+  batch->uses_slots |= tint.slot != NO_SLOT;
+}
+
+bool batch_add_region(Batch *batch, EntryId region, double x, double y, double w, double h, double angle) {
+  Box box = batch->art->library.entries.items[region].spot.box;
+  return batch_add(batch, (Sprite){region, 0, x, y, angle, w / box.w, h / box.h});
+}
+
+double batch_add_text(Batch *batch, const char *text, size_t length, double x, double y, double scale) {
+  bool has_font = library_loaded(&batch->art->library, ENTRY_FONT);
+  double column = 0, widest = 0;
+  for (size_t i = 0; i < length; i++) {
+    int byte = (unsigned char)text[i];
+    bool continues_a_character = (byte & 0xc0) == 0x80;
+    if (continues_a_character || byte == '\r') continue;
+    if (byte == '\n') {
+      column = 0;
+      y += LINE_ADVANCE * scale;
+      continue;
+    }
+    if (has_font && byte > ' ') {
+      int glyph = (byte < FIRST_GLYPH + GLYPH_COUNT ? byte : '?') - FIRST_GLYPH;
+      batch_add(batch, (Sprite){ENTRY_FONT, glyph, x + column * GLYPH_ADVANCE * scale, y, 0, scale / FONT_DETAIL,
+                                scale / FONT_DETAIL});
+    }
+    column++;
+    widest = MAX(widest, column);
+  }
+  return widest * GLYPH_ADVANCE * scale;
+}
+
+static void cue_block(const void *owner, uint32_t index, Cues *cues) {
+  const Batch *batch = owner;
+  const SpriteBlock *block = &batch->blocks[index];
+  uint32_t count = MIN(batch->count - index * LANES, LANES);
+  const Library *library = &batch->art->library;
+  for (uint32_t i = 0; i < LANES; i++) {
+    cues->frames[i] = i < count ? library_frame(library, block->entry[i], block->time[i]) : &BLANK_FRAME;
+  }
+  cues->ordered = UINT64_MAX >> (LANES - count);
+  cues->loose = 0;
+}
+
+KERNEL(pose_sprites, (const SpriteBlock *restrict block, Poses *restrict poses), (block, poses)) {
+  for (int i = 0; i < LANES; i++) {
+    // A time that is not finite becomes NaN here, so the sprite is skipped as for any other such number.
+    poses->x[i] = block->x[i] + (float)(block->time[i] * 0);
+    poses->y[i] = block->y[i];
+    poses->color[i] = block->color[i];
+    pose_set_axes(poses, i, fraction_of_turn(block->angle[i]), block->scale_x[i], block->scale_y[i]);
+  }
+}
+
+static void pose_block(const void *owner, uint32_t index, Poses *poses) {
+  const Batch *batch = owner;
+  const SpriteBlock *block = &batch->blocks[index];
+  pose_sprites(block, poses);
+  for (int i = 0; batch->uses_slots && i < LANES; i++) {
+    poses->color[i] = preset_resolve(batch->palette, (Tint){block->color[i], block->slot[i]});
+  }
+}
+
+void batch_build(Batch *batch, const Camera *camera) {
+  batch->palette = palette_preset(palette_state());
+  Sprites sprites = {batch, blocks_for(batch->count), batch->count, 0, batch->blend, cue_block, pose_block};
+  quads_build(&batch->quads, &batch->art->library.atlas, &sprites, camera);
+}
