@@ -155,10 +155,10 @@ describe("the palette", function()
     expect.raises(function() activateNew({ hue = 3 }) end, "'hue'", "hue_bias")
     expect.raises(function() activateNew({ overrides = { sky = "#000000" } }) end, "'sky'", "bg_haze")
     expect.raises(function() activateNew({ overrides = { shadow = "#12 456" } }) end, "shadow", "#rrggbb")
-    expect.raises(
-      function() ssfx.definePreset({ id = "noir", temperature = 0, brightness = 0, saturation = 0 }) end,
-      "exists"
-    )
+    expect.raises(function() ssfx.blendPalette("mars", "noir", 0.5) end, "fromId", "'mars'", "seafoam")
+    expect.raises(function() ssfx.blendPalette("noir", nil, 0.5) end, "toId", "seafoam")
+    expect.raises(function() ssfx.blendPalette("noir", "seafoam") end, "t: expected a number")
+    expect.raises(function() ssfx.blendPalette("noir", "seafoam", 0 / 0) end, "t: expected a number")
     assert.same({ revision, presets }, { ssfx.getPaletteRevision(), #ssfx.listPresets() })
   end)
 end)

@@ -18,7 +18,7 @@ end
 -- Made on first use, so that a game with art of its own pays nothing for them.
 setmetatable(ssfx, {
   __index = function(_, key)
-    if key == "weapons" then return rawset(ssfx, key, (require("ssfx.weapons")))[key] end
+    if key == "weapons" or key == "styles" then return rawset(ssfx, key, (require("ssfx." .. key)))[key] end
   end,
 })
 

@@ -20,14 +20,10 @@ static ssfx_Color to_color(Rgba rgba) {
 }
 
 static ssfx_Palette palette(void) {
-  PaletteState state = palette_state();
-  ssfx_Palette copy = {.revision = palette_revision(state), .id = palette_preset(state)->id};
-  for (int slot = 0; slot < SLOT_COUNT; slot++) copy.slots[slot] = to_color(palette_preset(state)->colors[slot]);
+  Palette now = palette_now();
+  ssfx_Palette copy = {.revision = now.revision, .id = now.id};
+  for (int slot = 0; slot < SLOT_COUNT; slot++) copy.slots[slot] = to_color(now.colors[slot]);
   return copy;
-}
-
-static uint64_t current_palette_revision(void) {
-  return palette_revision(palette_state());
 }
 
 static const char *activate(const Preset *preset) {
@@ -131,14 +127,15 @@ static bool build(lua_State *L, int index, const ssfx_Camera *view, ssfx_Quads *
 
 static ssfx_Color check_color(lua_State *L, int index) {
   if (index < 0) index += lua_gettop(L) + 1;
-  return to_color(preset_resolve(palette_preset(palette_state()), check_tint(ARG(index, "colour"))));
+  Palette now = palette_now();
+  return to_color(palette_resolve(&now, check_tint(ARG(index, "colour"))));
 }
 
 void open_host(lua_State *L) {
   static const ssfx_Api API = {
       .version = SSFX_API_VERSION,
       .palette = palette,
-      .palette_revision = current_palette_revision,
+      .palette_revision = palette_revision,
       .set_palette = set_palette,
       .set_biome = set_biome,
       .art = art_of,

@@ -41,6 +41,14 @@ static int set_palette(lua_State *L) {
   return 0;
 }
 
+static int blend_palette(lua_State *L) {
+  static const Bounds SHARE = {-INFINITY, INFINITY, "a number that is not NaN"};
+  const Preset *from = is_given(ARG(1, "fromId")) ? check_preset(ARG(1, "fromId")) : NULL;
+  const Preset *to = check_preset(ARG(2, "toId"));
+  palette_blend(from, to, check_bounded(ARG(3, "t"), SHARE));
+  return 0;
+}
+
 static int set_biome(lua_State *L) {
   static const Bounds SEED = {-0x1.fffffffffffffp1023, 0x1.fffffffffffffp1023, "a finite number"};
   int64_t whole = lua_isinteger(L, 2) ? lua_tointeger(L, 2) : 0;
@@ -54,7 +62,8 @@ static int set_biome(lua_State *L) {
 
 // Each hot reader has one of these as its first upvalue. The values that it answers with are its further upvalues.
 typedef struct Reader {
-  PaletteState state;                 // that those values are for
+  Palette palette;
+  uint64_t answered_at[SLOT_COUNT];   // the revision, or the edition, that each of those values is for
   const void *slot_names[SLOT_COUNT]; // interned strings, which its last upvalues keep alive
 } Reader;
 
@@ -72,51 +81,52 @@ ALWAYS_INLINE uint32_t check_slot(lua_State *L, const Reader *reader) {
   return (uint32_t)check_choice(ARG(1, "slot"), SLOT_NAMES);
 }
 
-static __attribute__((noinline)) void refresh_slots(lua_State *L, Reader *reader) {
-  PaletteState state = palette_state();
-  for (int slot = 0; slot < SLOT_COUNT; slot++) push_hex(L, palette_preset(state)->colors[slot]);
-  for (int slot = SLOT_COUNT; slot-- > 0;) lua_replace(L, ANSWER(slot));
-  reader->state = state;
-}
-
 static int resolve_slot(lua_State *L) {
   Reader *reader = own_reader(L);
-  if (!LIKELY(reader->state == palette_state())) refresh_slots(L, reader);
-  lua_pushvalue(L, ANSWER(check_slot(L, reader)));
+  uint32_t slot = check_slot(L, reader);
+  if (!LIKELY(reader->answered_at[slot] == palette_revision())) {
+    Palette palette = palette_now();
+    push_hex(L, palette.colors[slot]);
+    lua_replace(L, ANSWER(slot));
+    reader->answered_at[slot] = palette.revision;
+  }
+  lua_pushvalue(L, ANSWER(slot));
   return 1;
 }
 
 static int get_palette(lua_State *L) {
   Reader *reader = own_reader(L);
-  PaletteState state = palette_state();
-  if (reader->state != state) {
-    const Preset *preset = palette_preset(state);
+  if (reader->answered_at[0] != palette_edition()) {
+    Preset preset;
+    uint64_t edition = palette_describe(&preset);
     lua_newtable(L);
     for (int slot = 0; slot < SLOT_COUNT; slot++) {
-      push_hex(L, preset->colors[slot]);
+      push_hex(L, preset.colors[slot]);
       lua_setfield(L, -2, SLOT_NAMES[slot]);
     }
-    set_string(L, "id", preset->id);
-    set_string(L, "displayName", preset->display_name);
-    set_number(L, "temperature", preset->temperature);
-    set_number(L, "brightness", preset->brightness);
-    set_number(L, "saturation", preset->saturation);
-    if (!isnan(preset->hue_bias)) set_number(L, "hue_bias", preset->hue_bias);
+    set_string(L, "id", preset.id);
+    set_string(L, "displayName", preset.display_name);
+    set_number(L, "temperature", preset.temperature);
+    set_number(L, "brightness", preset.brightness);
+    set_number(L, "saturation", preset.saturation);
+    if (!isnan(preset.hue_bias)) set_number(L, "hue_bias", preset.hue_bias);
     lua_replace(L, ANSWER(0));
-    reader->state = state;
+    reader->answered_at[0] = edition;
   }
   lua_pushvalue(L, ANSWER(0));
   return 1;
 }
 
 static int slot_color(lua_State *L) {
-  Rgba color = palette_preset(palette_state())->colors[check_slot(L, own_reader(L))];
+  Reader *reader = own_reader(L);
+  palette_catch_up(&reader->palette);
+  Rgba color = reader->palette.colors[check_slot(L, reader)];
   for (int channel = 0; channel < 3; channel++) lua_pushnumber(L, rgba_channel(color, channel) / 255.0);
   return 3;
 }
 
 static int get_palette_revision(lua_State *L) {
-  lua_pushinteger(L, (lua_Integer)palette_revision(palette_state()));
+  lua_pushinteger(L, (lua_Integer)palette_revision());
   return 1;
 }
 
@@ -194,9 +204,10 @@ static void add_reader(lua_State *L, const char *name, lua_CFunction function) {
   luaL_checkstack(L, 2 * SLOT_COUNT + 2, name);
   (void)lua_getfield(L, -3, "public");
   Reader *reader = lua_newuserdatauv(L, sizeof *reader, 0);
-  reader->state = PALETTE_NEVER_SEEN;
+  reader->palette = palette_now();
   for (int slot = 0; slot < SLOT_COUNT; slot++) lua_pushnil(L);
   for (int slot = 0; slot < SLOT_COUNT; slot++) {
+    reader->answered_at[slot] = PALETTE_NEVER_SEEN;
     lua_pushstring(L, SLOT_NAMES[slot]);
     // Lua 5.1 gives no address for a string; then nothing must match.
     reader->slot_names[slot] = lua_topointer(L, -1) ? lua_topointer(L, -1) : reader;
@@ -209,6 +220,7 @@ static void add_reader(lua_State *L, const char *name, lua_CFunction function) {
 void open_palette(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {
       {"setPalette", set_palette},
+      {"blendPalette", blend_palette},
       {"setBiome", set_biome},
       {"getPaletteRevision", get_palette_revision},
       {"definePreset", define_preset},

@@ -1,11 +1,10 @@
 #include "core/draw/batch.h"
 
 #include "core/art/font.h"
-#include "core/palette/palette.h"
 
 size_t batch_create(Batch *batch, void *memory, Art *art, uint32_t capacity, Blend blend) {
   Carver carver = {memory, 0};
-  *batch = (Batch){.art = art, .capacity = capacity, .blend = blend};
+  *batch = (Batch){.art = art, .capacity = capacity, .blend = blend, .palette = palette_now()};
   batch->blocks = carve(&carver, blocks_for(capacity), sizeof(SpriteBlock));
   quads_carve(&batch->quads, &carver, capacity);
   batch_clear(batch);
@@ -81,12 +80,12 @@ static void pose_block(const void *owner, uint32_t index, Poses *poses) {
   const SpriteBlock *block = &batch->blocks[index];
   pose_sprites(block, poses);
   for (int i = 0; batch->uses_slots && i < LANES; i++) {
-    poses->color[i] = preset_resolve(batch->palette, (Tint){block->color[i], block->slot[i]});
+    poses->color[i] = palette_resolve(&batch->palette, (Tint){block->color[i], block->slot[i]});
   }
 }
 
 void batch_build(Batch *batch, const Camera *camera) {
-  batch->palette = palette_preset(palette_state());
+  palette_catch_up(&batch->palette);
   Sprites sprites = {batch, blocks_for(batch->count), batch->count, 0, batch->blend, cue_block, pose_block};
   quads_build(&batch->quads, &batch->art->library.atlas, &sprites, camera);
 }

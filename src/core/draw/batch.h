@@ -4,7 +4,7 @@
 
 #include "core/art/art.h"
 #include "core/draw/quads.h"
-#include "core/palette/presets.h"
+#include "core/palette/palette.h"
 
 typedef struct SpriteBlock {
   double time[LANES], angle[LANES];
@@ -22,7 +22,7 @@ typedef struct Batch {
   Tint tint;
   bool uses_slots;
   Blend blend;
-  const Preset *palette; // during a build
+  Palette palette; // as of the last build
   SpriteBlock *blocks;
   uint32_t blocks_cleared; // memory past these has never been touched
   Quads quads;

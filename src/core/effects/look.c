@@ -5,19 +5,16 @@
 void look_recolor(Pool *pool, uint32_t index) {
   const Origin *origin = &pool->origins[index];
   Effect effect = pool_effect(pool, index);
-  FIELD_OF(effect, color) = preset_resolve(pool->palette, (Tint){origin->color, origin->slot});
-  FIELD_OF(effect, end_color) = preset_resolve(pool->palette, (Tint){origin->end_color, origin->end_slot});
+  FIELD_OF(effect, color) = palette_resolve(&pool->palette, (Tint){origin->color, origin->slot});
+  FIELD_OF(effect, end_color) = palette_resolve(&pool->palette, (Tint){origin->end_color, origin->end_slot});
   if (origin->link == NO_LINK) return;
-  Rgba tint = preset_resolve(pool->palette, pool->links[origin->link].tint);
+  Rgba tint = palette_resolve(&pool->palette, pool->links[origin->link].tint);
   FIELD_OF(effect, color) = rgba_multiply(FIELD_OF(effect, color), tint);
   FIELD_OF(effect, end_color) = rgba_multiply(FIELD_OF(effect, end_color), tint);
 }
 
 static void follow_palette(Pool *pool) {
-  PaletteState state = palette_state();
-  if (state == pool->palette_seen) return;
-  pool->palette_seen = state;
-  pool->palette = palette_preset(state);
+  if (!palette_catch_up(&pool->palette)) return;
   for (uint32_t index = 0; index < pool->used; index++) {
     if (effect_has(pool_effect(pool, index), MARK_LIVE)) look_recolor(pool, index);
   }

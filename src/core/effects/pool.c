@@ -10,8 +10,7 @@ size_t pool_create(Pool *pool, void *memory, Art *art, uint32_t capacity, uint64
   *pool = (Pool){.art = art,
                  .art_revision = art->revision,
                  .shutdowns_seen = art->shutdowns,
-                 .palette_seen = PALETTE_NEVER_SEEN,
-                 .palette = palette_preset(palette_state()),
+                 .palette = palette_now(),
                  .random = seed,
                  .capacity = capacity,
                  .room = blocks * LANES};

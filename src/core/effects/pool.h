@@ -87,8 +87,7 @@ typedef struct Link {
 typedef struct Pool {
   Art *art;
   uint64_t art_revision, shutdowns_seen;
-  PaletteState palette_seen;
-  const Preset *palette; // the one that the colours are resolved with
+  Palette palette; // the one that the colours are resolved with
   Random random;
   uint32_t capacity, live, additive, linked;
   uint64_t dropped;

@@ -6,21 +6,69 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/palette/oklch.h"
+
 typedef struct Biome {
   char id[MAX_NAME_BYTES + 1];
   const Preset **list;
   size_t length;
 } Biome;
 
-_Atomic PaletteState palette_current;
+// A preset, and the colours that show under its name: during a blend they are not its own.
+typedef struct Shown {
+  const Preset *preset;
+  Rgba colors[SLOT_COUNT + 1];
+} Shown;
 
-// Writers hold the lock and raise a count last, so whatever lies below a count can be read without it.
-// A biome's list can be replaced, and is read under the lock.
+typedef struct Fade {
+  const Preset *from; // NULL to start at `began_with`
+  const Preset *to;   // NULL while there is no blend
+  double share;
+  Shown began_with;
+} Fade;
+
+_Atomic uint64_t palette_latest_revision, palette_latest_edition;
+
+// Writers hold the lock and raise a count last, so the ids that lie below a count can be read without it.
+// All else can be replaced, and is read under the lock.
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Preset presets[MAX_PRESETS];
 static Biome biomes[MAX_BIOMES];
 static atomic_size_t preset_count, biome_count;
 static const Preset *stock_lists[STOCK_BIOME_COUNT][STOCK_BIOME_LENGTH];
+static Shown active;
+static Fade fade;
+
+static Shown unmixed(const Preset *preset) {
+  Shown shown = {.preset = preset};
+  memcpy(shown.colors, preset->colors, sizeof shown.colors);
+  return shown;
+}
+
+static Shown faded(void) {
+  Shown shown = fade.from ? unmixed(fade.from) : fade.began_with;
+  if (fade.share >= 0.5) shown.preset = fade.to;
+  for (int slot = 0; slot < SLOT_COUNT; slot++) {
+    shown.colors[slot] = oklab_mix(shown.colors[slot], fade.to->colors[slot], fade.share);
+  }
+  return shown;
+}
+
+static bool same_shown(Shown a, Shown b) {
+  return a.preset == b.preset && memcmp(a.colors, b.colors, sizeof a.colors) == 0;
+}
+
+static void show(Shown shown) {
+  if (same_shown(shown, active)) return;
+  active = shown;
+  palette_latest_edition++;
+  palette_latest_revision++;
+}
+
+static void settle_on(const Preset *preset) {
+  fade.to = NULL;
+  show(unmixed(preset));
+}
 
 static void add_preset(const Preset *description) {
   presets[preset_count] = *description;
@@ -42,7 +90,7 @@ static void add_stock(void) {
       biome->list[biome->length++] = preset_find(STOCK_BIOMES[i].presets[entry]);
     }
   }
-  palette_current = (PaletteState)(preset_find(DEFAULT_PRESET) - presets);
+  active = unmixed(preset_find(DEFAULT_PRESET));
 }
 
 void palette_start(void) {
@@ -50,15 +98,39 @@ void palette_start(void) {
   pthread_once(&once, add_stock);
 }
 
-const Preset *palette_preset(PaletteState state) {
-  return &presets[state % MAX_PRESETS];
+Palette palette_now(void) {
+  pthread_mutex_lock(&lock);
+  Palette palette = {.revision = palette_latest_revision, .id = active.preset->id};
+  memcpy(palette.colors, active.colors, sizeof palette.colors);
+  pthread_mutex_unlock(&lock);
+  return palette;
+}
+
+uint64_t palette_describe(Preset *description) {
+  pthread_mutex_lock(&lock);
+  *description = *active.preset;
+  memcpy(description->colors, active.colors, sizeof description->colors);
+  uint64_t edition = palette_latest_edition;
+  pthread_mutex_unlock(&lock);
+  return edition;
 }
 
 void palette_activate(const Preset *preset) {
   pthread_mutex_lock(&lock);
-  PaletteState state = palette_current;
-  if (palette_preset(state) != preset) {
-    palette_current = (palette_revision(state) + 1) * MAX_PRESETS + (PaletteState)(preset - presets);
+  settle_on(preset);
+  pthread_mutex_unlock(&lock);
+}
+
+void palette_blend(const Preset *from, const Preset *to, double share) {
+  pthread_mutex_lock(&lock);
+  fade = (Fade){from, to, fmax(share, 0), fade.to == to ? fade.began_with : active};
+  Shown start = from ? unmixed(from) : fade.began_with;
+  if (share >= 1) {
+    settle_on(to);
+  } else if (share <= 0 && same_shown(start, unmixed(start.preset))) {
+    settle_on(start.preset);
+  } else {
+    show(faded());
   }
   pthread_mutex_unlock(&lock);
 }
@@ -70,11 +142,19 @@ const Preset *preset_find(const char *id) {
   return NULL;
 }
 
+static void replace_preset(Preset *preset, const Preset *description) {
+  memcpy(preset, description, offsetof(Preset, id));
+  preset_generate(preset);
+  if (preset == active.preset) palette_latest_edition++;
+  show(fade.to ? faded() : unmixed(active.preset));
+}
+
 bool preset_define(const Preset *description, Error *error) {
   bool defined = true;
   pthread_mutex_lock(&lock);
-  if (preset_find(description->id)) {
-    defined = FAIL(error, "id: the preset '%s' already exists", description->id);
+  const Preset *existing = preset_find(description->id);
+  if (existing) {
+    replace_preset(&presets[existing - presets], description);
   } else if (preset_count == MAX_PRESETS) {
     defined = FAIL(error, "too many presets: the limit is %d", MAX_PRESETS);
   } else {

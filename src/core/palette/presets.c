@@ -43,21 +43,21 @@ void preset_generate(Preset *preset) {
 
 // temperature, brightness, saturation, hue_bias
 const Preset STOCK_PRESETS[STOCK_PRESET_COUNT] = {
-    {{0}, 0.50, 0.60, 0.00, NAN, "pure_grey", "Pure Grey"},
-    {{0}, 0.40, 0.30, 0.05, NAN, "noir", "Noir"},
-    {{0}, 0.00, 0.78, 0.14, NAN, "ice_seed", "Ice Seed"},
-    {{0}, 0.42, 0.55, 0.26, NAN, "voidmilk", "Voidmilk"},
-    {{0}, 0.12, 0.48, 0.58, NAN, "deep_frost", "Deep Frost"},
-    {{0}, 1.00, 0.42, 0.58, NAN, "cold_ember", "Cold Ember"},
-    {{0}, 0.55, 0.46, 0.72, NAN, "amethyst_drift", "Amethyst Drift"},
-    {{0}, 0.86, 0.86, 0.48, NAN, "rose_quartz", "Rose Quartz"},
-    {{0}, 0.95, 0.68, 0.36, NAN, "dusty_rose", "Dusty Rose"},
-    {{0}, 0.20, 0.72, 0.52, 158, "mint_jade", "Mint Jade"},
-    {{0}, 0.10, 0.80, 0.46, 188, "seafoam", "Seafoam"},
-    {{0}, 0.14, 0.88, 0.50, NAN, "cotton_sky", "Cotton Sky"},
-    {{0}, 0.39, 0.76, 0.58, NAN, "periwinkle", "Periwinkle"},
-    {{0}, 1.00, 0.90, 0.52, 52, "peach_cream", "Peach Cream"},
-    {{0}, 0.58, 0.82, 0.44, NAN, "lavender_haze", "Lavender Haze"},
+    {{0}, 0.50, 0.60, 0.00, NAN, "Pure Grey", "pure_grey"},
+    {{0}, 0.40, 0.30, 0.05, NAN, "Noir", "noir"},
+    {{0}, 0.00, 0.78, 0.14, NAN, "Ice Seed", "ice_seed"},
+    {{0}, 0.42, 0.55, 0.26, NAN, "Voidmilk", "voidmilk"},
+    {{0}, 0.12, 0.48, 0.58, NAN, "Deep Frost", "deep_frost"},
+    {{0}, 1.00, 0.42, 0.58, NAN, "Cold Ember", "cold_ember"},
+    {{0}, 0.55, 0.46, 0.72, NAN, "Amethyst Drift", "amethyst_drift"},
+    {{0}, 0.86, 0.86, 0.48, NAN, "Rose Quartz", "rose_quartz"},
+    {{0}, 0.95, 0.68, 0.36, NAN, "Dusty Rose", "dusty_rose"},
+    {{0}, 0.20, 0.72, 0.52, 158, "Mint Jade", "mint_jade"},
+    {{0}, 0.10, 0.80, 0.46, 188, "Seafoam", "seafoam"},
+    {{0}, 0.14, 0.88, 0.50, NAN, "Cotton Sky", "cotton_sky"},
+    {{0}, 0.39, 0.76, 0.58, NAN, "Periwinkle", "periwinkle"},
+    {{0}, 1.00, 0.90, 0.52, 52, "Peach Cream", "peach_cream"},
+    {{0}, 0.58, 0.82, 0.44, NAN, "Lavender Haze", "lavender_haze"},
 };
 
 const StockBiome STOCK_BIOMES[STOCK_BIOME_COUNT] = {

@@ -10,15 +10,11 @@ typedef struct Preset {
   Rgba colors[SLOT_COUNT + 1];
   double temperature, brightness, saturation;
   double hue_bias; // NaN for none
-  char id[MAX_NAME_BYTES + 1];
   char display_name[MAX_NAME_BYTES + 1];
+  char id[MAX_NAME_BYTES + 1]; // last, since a new definition replaces all that lies before it
 } Preset;
 
 void preset_generate(Preset *preset);
-
-static inline Rgba preset_resolve(const Preset *preset, Tint tint) {
-  return tint.slot == NO_SLOT ? tint.rgba : rgba_multiply(tint.rgba, preset->colors[tint.slot]);
-}
 
 enum { STOCK_PRESET_COUNT = 15, STOCK_BIOME_COUNT = 8, STOCK_BIOME_LENGTH = 3 };
 
