@@ -71,7 +71,7 @@ static int read_file(lua_State *L) {
   Reading *reading = push_reading(L);
   reading->bytes = malloc(count);
   if (!reading->bytes) raise_no_memory(L);
-  FILE *file = system_open(path, false);
+  FILE *file = system_open(path, OPEN_READ);
   size_t size = file ? fread(reading->bytes, 1, count, file) : 0;
   int code = !file || ferror(file) ? errno : 0;
   if (file) (void)fclose(file);
@@ -80,14 +80,19 @@ static int read_file(lua_State *L) {
   return code ? push_failure(L, code) : 1;
 }
 
-// writeFile(path, bytes) -> true
+// writeFile(path, bytes, isNew) -> true. A new file is made only under a free name, and is whole or removed.
 static int write_file(lua_State *L) {
   size_t size;
   const char *bytes = check_string(ARG(2, "bytes"), &size);
-  FILE *file = system_open(check_path(L, 1), true);
+  bool is_new = lua_toboolean(L, 3);
+  Path path = check_path(L, 1);
+  FILE *file = system_open(path, is_new ? OPEN_NEW : OPEN_WRITE);
   if (!file) return push_failure(L, errno);
-  bool is_written = fwrite(bytes, 1, size, file) == size;
-  return push_outcome(L, fclose(file) == 0 && is_written);
+  bool is_written = fwrite(bytes, 1, size, file) == size && (!is_new || system_sync(file));
+  if (fclose(file) == 0 && is_written) return push_outcome(L, true);
+  int code = errno;
+  if (is_new) system_remove(path);
+  return push_failure(L, code);
 }
 
 // listFolder(path) -> names, with . and ..

@@ -26,11 +26,16 @@ typedef struct FileInfo {
   int64_t modified, changed; // seconds since 1970
 } FileInfo;
 
+// OPEN_NEW fails if the name is taken, even by a link.
+typedef enum Opening { OPEN_READ, OPEN_WRITE, OPEN_NEW } Opening;
+
 // From UTF-8. It may push a value, which holds the result.
 Path system_path(lua_State *L, const char *text);
 
 bool system_info(Path path, FileInfo *info);
-FILE *system_open(Path path, bool to_write);
+FILE *system_open(Path path, Opening opening);
+// Waits until what was written is on the disk.
+bool system_sync(FILE *file);
 bool system_replace(Path from, Path to);
 bool system_remove(Path path);
 bool system_make_folder(Path path);

@@ -2,7 +2,9 @@
 
 #ifndef _WIN32
 
+#include <errno.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 Path system_path(lua_State *L, const char *text) {
   (void)L;
@@ -28,8 +30,13 @@ bool system_info(Path path, FileInfo *info) {
   return true;
 }
 
-FILE *system_open(Path path, bool to_write) {
-  return fopen(path, to_write ? "wb" : "rb");
+FILE *system_open(Path path, Opening opening) {
+  return fopen(path, opening == OPEN_READ ? "r" : opening == OPEN_WRITE ? "w" : "wx");
+}
+
+// Some file systems cannot, and say EINVAL.
+bool system_sync(FILE *file) {
+  return fflush(file) == 0 && (fsync(fileno(file)) == 0 || errno == EINVAL);
 }
 
 bool system_replace(Path from, Path to) {

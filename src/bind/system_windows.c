@@ -4,6 +4,9 @@
 
 #include <direct.h>
 #include <errno.h>
+#include <fcntl.h>
+#include <io.h>
+#include <sys/stat.h>
 #include <windows.h>
 
 // Text that is not UTF-8 is in the local code page, as are the paths that Lua itself gives.
@@ -60,8 +63,14 @@ bool system_info(Path path, FileInfo *info) {
   return true;
 }
 
-FILE *system_open(Path path, bool to_write) {
-  return _wfopen(path, to_write ? L"wb" : L"rb");
+FILE *system_open(Path path, Opening opening) {
+  if (opening != OPEN_NEW) return _wfopen(path, opening == OPEN_READ ? L"rb" : L"wb");
+  int descriptor = _wopen(path, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
+  return descriptor < 0 ? NULL : _fdopen(descriptor, "wb");
+}
+
+bool system_sync(FILE *file) {
+  return fflush(file) == 0 && _commit(_fileno(file)) == 0;
 }
 
 bool system_replace(Path from, Path to) {
