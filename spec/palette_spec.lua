@@ -163,6 +163,105 @@ describe("the palette", function()
   end)
 end)
 
+describe("a blend", function()
+  local function defineFlat(id, hex, displayName)
+    local overrides = {}
+    for _, slot in ipairs(ssfx.listSlots()) do
+      overrides[slot] = hex
+    end
+    ssfx.definePreset({
+      id = id, displayName = displayName, temperature = 0, brightness = 0, saturation = 0, overrides = overrides,
+    })
+  end
+  local function showing() return { ssfx.getPalette().id, ssfx.resolveSlot("midtone") } end
+
+  before_each(function()
+    ssfx.setPalette("noir")
+    for id, hex in pairs({ black = "#000000", white = "#ffffff", red = "#ff0000", blue = "#0000ff" }) do
+      defineFlat(id, hex)
+    end
+  end)
+
+  -- A grey of OkLab lightness L is L^3 in linear light: 0.25, 0.5 and 0.75 give #222222, #636363 and #aeaeae.
+  it("mixes in OkLab, and is named after the nearer preset", function()
+    ssfx.blendPalette("black", "white", 0.25)
+    assert.same({ "black", "#222222" }, showing())
+    ssfx.blendPalette("black", "white", 0.75)
+    assert.same({ "white", "#aeaeae" }, showing())
+    ssfx.blendPalette("red", "blue", 0.5)
+    for _, slot in ipairs(ssfx.listSlots()) do
+      assert.same({ "#8c53a2", "#8c53a2" }, { ssfx.resolveSlot(slot), ssfx.getPalette()[slot] })
+      assert.same({ 0x8c / 255, 0x53 / 255, 0xa2 / 255 }, { ssfx.slotColor(slot) })
+    end
+  end)
+
+  it("is setPalette at either end, and beyond", function()
+    for t, id in pairs({ [0] = "seafoam", [-math.huge] = "seafoam", [1] = "cold_ember", [7] = "cold_ember" }) do
+      ssfx.setPalette("noir")
+      ssfx.blendPalette("seafoam", "cold_ember", t)
+      local revision = ssfx.getPaletteRevision()
+      ssfx.setPalette(id)
+      assert.equal(revision, ssfx.getPaletteRevision())
+    end
+  end)
+
+  it("raises the revision by 1 for each step that changes something, and for no other", function()
+    ssfx.setPalette("black")
+    local revision, last, changes = ssfx.getPaletteRevision(), "black#000000", 0
+    for step = 0, 3000 do
+      ssfx.blendPalette("black", "white", step / 3000)
+      local now = table.concat(showing())
+      last, changes = now, changes + (now == last and 0 or 1)
+      assert.equal(revision + changes, ssfx.getPaletteRevision())
+    end
+    assert.is_true(changes >= 255)
+  end)
+
+  it("with no fromId starts from what was active when it began, even in the middle of another", function()
+    ssfx.setPalette("black")
+    for _, t in ipairs({ 0, 0.1, 0.9, 0.5 }) do
+      ssfx.blendPalette(nil, "white", t)
+    end
+    assert.same({ "white", "#636363" }, showing())
+    for _, t in ipairs({ 0.7, 0 }) do
+      ssfx.blendPalette(nil, "black", t)
+    end
+    assert.same({ "white", "#636363" }, showing())
+    ssfx.blendPalette(nil, "black", 0.5)
+    -- #636363 lies a little below a lightness of 0.5.
+    assert.same({ "black", "#212121" }, showing())
+  end)
+
+  it("is ended by setPalette and setBiome", function()
+    ssfx.defineBiome("spec_night", { "black" })
+    for _, finish in ipairs({ function() ssfx.setPalette("black") end, function() ssfx.setBiome("spec_night") end }) do
+      ssfx.setPalette("red")
+      ssfx.blendPalette(nil, "white", 0.2)
+      finish()
+      ssfx.blendPalette(nil, "white", 0.25)
+      assert.same({ "black", "#222222" }, showing())
+    end
+  end)
+
+  it("follows a preset that is defined again, as the plain palette and biomes do", function()
+    ssfx.defineBiome("spec_night", { "red" })
+    ssfx.blendPalette("red", "white", 0.25)
+    local revision, count = ssfx.getPaletteRevision(), #ssfx.listPresets()
+    defineFlat("red", "#000000")
+    assert.same({ { "red", "#222222" }, revision + 1 }, { showing(), ssfx.getPaletteRevision() })
+    ssfx.setBiome("spec_night")
+    assert.same({ "red", "#000000" }, showing())
+    defineFlat("red", "#800000")
+    assert.same({ { "red", "#800000" }, revision + 3 }, { showing(), ssfx.getPaletteRevision() })
+    defineFlat("blue", "#000080")
+    defineFlat("red", "#800000", "Maroon")
+    assert.same(
+      { "Maroon", revision + 3, count },
+      { ssfx.getPalette().displayName, ssfx.getPaletteRevision(), #ssfx.listPresets() }
+    )
+  end)
+end)
+
 describe("oklch", function()
   it("gives the published sRGB primaries", function()
     assert.equal("#ff0000", ssfx.oklch(0.62796, 0.25768, 29.234))

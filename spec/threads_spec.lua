@@ -51,6 +51,28 @@ describe("two Lua states", function()
     )
     assert.equal(revision + 400, ssfx.getPaletteRevision())
   end)
+
+  it("can blend and define the same presets again from two threads, and never see half of a change", function()
+    local script = [[
+      local ssfx = require "ssfx"
+      local batch = ssfx.newBatch()
+      local function define(id, hex)
+        ssfx.definePreset { id = id, displayName = hex, temperature = 0, brightness = 0, saturation = 0,
+          overrides = { shadow = hex, terrain_edge = hex } }
+      end
+      for i = 1, 5000 do
+        define("dusk", ("#%06x"):format(i * 3001))
+        define("dawn", ("#%06x"):format(i * 997))
+        if i == 1 then ssfx.setPalette("dusk") end
+        ssfx.blendPalette(i % 3 == 0 and "dusk" or nil, "dawn", i % 7 / 6)
+        local palette = ssfx.getPalette()
+        assert(palette.shadow == palette.terrain_edge and #palette.displayName == 7, "a torn palette")
+        ssfx.slotColor("shadow")
+        batch:build()
+      end
+      return "done"]]
+    assert.same({ "done", "done" }, { probe.inOtherStates(script, script) })
+  end)
 end)
 
 describe("loading on threads", function()
