@@ -2,17 +2,20 @@ local expect = require("spec.support.expect")
 local pack = require("spec.support.pack")
 local pixels = require("spec.support.pixels")
 local quads = require("spec.support.quads")
+local Random = require("spec.support.random")
 local ssfx = require("ssfx")
 
+local unpack = table.unpack or unpack
+
 describe("a batch", function()
-  local batch
+  local batch, warnings
   before_each(function()
-    pack.load({
+    warnings = select(2, pack.load({
       { id = "bar", art = ".... .rgb .... ....", pivot = { x = 1, y = 1 } },
       { id = "blank", art = "." },
       { id = "left", art = pixels.solid(128, 128, "r") },
       { id = "right", art = pixels.solid(128, 128, "g") },
-    }, { pageSize = 128 })
+    }, { pageSize = 128 }))
     batch = ssfx.newBatch()
   end)
 
@@ -64,7 +67,7 @@ describe("a batch", function()
       for position = 1, 6 do
         local numbers = { 0, 0, 0, 0, 1, 1 }
         numbers[position] = bad
-        batch:add("left", (table.unpack or unpack)(numbers))
+        batch:add("left", unpack(numbers))
       end
     end
     batch:add("left", 0, 7, 0)
@@ -74,7 +77,7 @@ describe("a batch", function()
   it("tints what comes next, looking a slot up when built", function()
     ssfx.setPalette("noir")
     for _, colour in ipairs({ { 1, 0.5, 0 }, { 2, -1, 0, 0.2 }, { "#102030", 0.5 }, { "midtone" } }) do
-      batch:setColor((table.unpack or unpack)(colour))
+      batch:setColor(unpack(colour))
       batch:add("bar", 0, 0, 0)
     end
     ssfx.setPalette("seafoam")
@@ -85,6 +88,77 @@ describe("a batch", function()
     batch:clear()
     batch:add("bar", 0, 0, 0)
     assert.same({ 255, 255, 255, 255 }, quads.of(batch)[1].color)
+  end)
+
+  it("takes a colour as a list, with an optional alpha after it", function()
+    local lists = { { 1, 0.5, 0 }, { 2, -1, 0, 0.2 }, { "#10aB3F" }, { "#102030", 0.4 } }
+    for _, list in ipairs(lists) do
+      batch:setColor(list)
+      batch:add("bar", 0, 0, 0)
+    end
+    batch:setColor({ 0, 1, 0, 0.4 }, 0.5)
+    batch:add("bar", 0, 0, 0)
+    assert.same(
+      { { 255, 128, 0, 255 }, { 255, 0, 0, 51 }, { 16, 171, 63, 255 }, { 16, 32, 48, 102 }, { 0, 255, 0, 51 } },
+      quads.pluck(quads.of(batch), "color")
+    )
+    for _, list in ipairs({ {}, { r = 1, g = 1, b = 1 }, { 1, 1, 1, 1, 1 }, { "shadow", 1, 1 } }) do
+      expect.raises(function() batch:setColor(list) end, "colour: expected {r, g, b[, a]} or {name[, a]}")
+    end
+    expect.raises(function() batch:setColor({ 1, 1 }) end, "colour: expected a number, got nil")
+    expect.raises(function() batch:setColor({ "#12345g" }) end, "colour", "midtone", "'#12345g'")
+  end)
+
+  it("warns once of each id that is not loaded", function()
+    for _ = 1, 3 do
+      batch:add("nope", 0, 0, 0)
+      ssfx.newBatch():add("nor this", 0, 0, 0)
+    end
+    assert.same({ "nope", "nor this" }, quads.pluck(warnings, "id"))
+  end)
+
+  describe("sorted by y", function()
+    local HEIGHTS = {
+      ["a field"] = function(random) return random:integer(0, 8e6) / 1024 end,
+      ["a few rows"] = function(random) return random:integer(-3, 3) * 16 end,
+      ["one row"] = function() return 5 end,
+      ["both zeros"] = function(random) return random:pick({ 0, -1 / math.huge, 1e-30 }) end,
+      ["a narrow band far away"] = function(random) return -2 ^ 20 + random:integer(0, 40) / 8 end,
+      ["every magnitude"] = function(random) return random:integer(-9, 9) * 2 ^ random:integer(-60, 60) end,
+    }
+    for name, height in pairs(HEIGHTS) do
+      it("draws by rising y and then as added, for " .. name, function()
+        local random = Random.new(7)
+        batch = ssfx.newBatch({ sort = "y", capacity = 1500 })
+        for _, count in ipairs({ 1500, 0, 1, 2, 64, 65 }) do
+          local expected, ys = {}, {}
+          batch:clear()
+          for i = 1, count do
+            expected[i], ys[i] = i, height(random)
+            batch:add("left", 0, i, ys[i])
+          end
+          table.sort(expected, function(a, b) return ys[a] < ys[b] or (ys[a] == ys[b] and a < b) end)
+          assert.same(expected, quads.pluck(quads.of(batch), "x"))
+        end
+      end)
+    end
+
+    it("keeps each sprite whole, and sorts in what is added after a build", function()
+      local plain = ssfx.newBatch()
+      batch = ssfx.newBatch({ sort = "y" })
+      local function add(to, y)
+        to:setColor(y % 2 == 0 and "midtone" or "#ff8000", y / 9)
+        to:add(y % 3 == 0 and "left" or "bar", 0, y * 7, y, y / 5, y, -y / 2)
+      end
+      for _, y in ipairs({ 4, 0 / 0, 2, 6, math.huge, 1, 5, 3 }) do
+        add(batch, y)
+        batch:build()
+      end
+      for y = 1, 6 do
+        add(plain, y)
+      end
+      assert.same(quads.of(plain), quads.of(batch))
+    end)
   end)
 
   it("says when it is full or the id is not loaded, and counts what it dropped", function()
@@ -116,6 +190,7 @@ describe("a batch", function()
     expect.raises(function() batch:setColor("red") end, "colour", "midtone", "#rrggbb")
     expect.raises(function() batch:build(0, 0) end, "zoom")
     expect.raises(function() ssfx.newBatch({ blend = "multiply" }) end, "blend", "alpha, add")
+    expect.raises(function() ssfx.newBatch({ sort = true }) end, "sort: expected one of none, y, got true")
     expect.raises(function() ssfx.newBatch({ size = 1 }) end, "'size'", "capacity")
     assert.equal(0, (batch:count()))
   end)

@@ -1,5 +1,7 @@
--- Kinds of value, and the one way to say that a value is not of its kind.
-local limits = require("ssfx.core").limits
+-- Kinds of value, for arguments and for the fields of art files.
+local core = require("ssfx.core")
+
+local limits = core.limits
 
 local check = {}
 
@@ -10,6 +12,7 @@ local check = {}
 
 local LONGEST_SHOWN = 60
 
+---A value from a file, in JSON's terms.
 ---@param value any
 ---@return string
 function check.describe(value)
@@ -26,6 +29,7 @@ function check.describe(value)
   return value == nil and "nothing" or "a " .. type(value)
 end
 
+---What is wrong with a value from a file.
 ---@param name string
 ---@param kind ssfx.Kind
 ---@param value any
@@ -105,14 +109,14 @@ function check.sortedKeys(byName)
   return names
 end
 
----Raises for a programmer's mistake.
+---Raises for a programmer's mistake, in the words of the C functions.
 ---@param name string
 ---@param kind ssfx.Kind
 ---@param value any
 ---@param level? integer as for `error`, from the caller
 function check.argument(name, kind, value, level)
   if kind.accepts(value) or (value == nil and kind.optional) then return end
-  error(check.complaint(name, kind, value), (level or 2) + 1)
+  error(core.internal.complaint(name, kind.expected, value), (level or 2) + 1)
 end
 
 ---Raises for an unknown key or a bad value. Returns a copy, which the caller of ssfx can no longer change.

@@ -19,13 +19,21 @@ static const char *push_description(lua_State *L, int index) {
   case LUA_TNUMBER:
     lua_pushvalue(L, index);
     return lua_tostring(L, -1);
+  case LUA_TBOOLEAN:
+    return lua_toboolean(L, index) ? "true" : "false";
+  case LUA_TNONE:
+    return "nil";
   default:
     return luaL_typename(L, index);
   }
 }
 
+static const char *push_complaint(Value value, const char *expected, const char *found) {
+  return lua_pushfstring(value.L, "%s: expected %s, got %s", value.name, expected, found);
+}
+
 static _Noreturn void raise_found(Value value, const char *expected, const char *found) {
-  const char *message = lua_pushfstring(value.L, "%s: expected %s, got %s", value.name, expected, found);
+  const char *message = push_complaint(value, expected, found);
   if (value.argument) luaL_argerror(value.L, value.argument, message);
   luaL_error(value.L, "%s", message);
   __builtin_unreachable();
@@ -102,23 +110,72 @@ int check_choice(Value value, const char *const *names) {
   raise_choices(value, listed_choice, names, NULL);
 }
 
+// The parts of a colour: the arguments from `first` on, or the entries of the list that it is.
+typedef struct Parts {
+  Value first;
+  bool listed;
+} Parts;
+
+ALWAYS_INLINE Value open_part(Parts parts, int offset) {
+  Value part = parts.first;
+  if (parts.listed) {
+    (void)lua_rawgeti(part.L, part.index, offset + 1);
+    part.index = lua_gettop(part.L);
+  } else {
+    part.index += offset;
+    part.argument += part.argument ? offset : 0;
+  }
+  return part;
+}
+
+ALWAYS_INLINE void close_part(Parts parts) {
+  if (parts.listed) lua_pop(parts.first.L, 1);
+}
+
 // A fade computed each frame may overshoot, so an argument is clamped. A description in a table is held to 0..1.
-static double check_channel(Value first, int offset, bool optional) {
-  Value value = {first.L, first.index + offset, first.argument ? first.argument + offset : 0, first.name};
-  if (optional && !is_given(value)) return 1;
-  return first.argument ? check_number(value) : check_bounded(value, UNIT);
+ALWAYS_INLINE double check_channel(Parts parts, int offset, bool optional) {
+  Value part = open_part(parts, offset);
+  double channel = optional && !is_given(part) ? 1 : part.argument ? check_number(part) : check_bounded(part, UNIT);
+  close_part(parts);
+  return channel;
+}
+
+static Tint check_tint_name(Value value) {
+  size_t length = 0;
+  const char *text = lua_type(value.L, value.index) == LUA_TSTRING ? lua_tolstring(value.L, value.index, &length) : "";
+  Tint tint;
+  if (tint_parse(text, length, &tint)) return tint;
+  raise_choices(value, listed_choice, SLOT_NAMES,
+                value.argument ? ", \"#rrggbb\" or r, g, b" : ", \"#rrggbb\" or {r, g, b}");
+}
+
+ALWAYS_INLINE Tint check_tint_parts(Parts parts) {
+  Value head = open_part(parts, 0);
+  bool named = lua_type(head.L, head.index) != LUA_TNUMBER;
+  if (parts.listed && (!is_given(head) || lua_rawlen(head.L, parts.first.index) > (named ? 2U : 4U))) {
+    raise_expected(parts.first, "{r, g, b[, a]} or {name[, a]}");
+  }
+  Tint tint = named ? check_tint_name(head) : TINT_WHITE;
+  close_part(parts);
+  if (named) return tint_fade(tint, check_channel(parts, 1, true));
+  double r = check_channel(parts, 0, false), g = check_channel(parts, 1, false), b = check_channel(parts, 2, false);
+  return (Tint){rgba_from_unit(r, g, b, check_channel(parts, 3, true)), NO_SLOT};
 }
 
 Tint check_tint(Value first) {
-  int type = lua_type(first.L, first.index);
-  if (type == LUA_TNUMBER) {
-    double r = check_channel(first, 0, false), g = check_channel(first, 1, false), b = check_channel(first, 2, false);
-    return (Tint){rgba_from_unit(r, g, b, check_channel(first, 3, true)), NO_SLOT};
+  if (!lua_istable(first.L, first.index)) {
+    return check_tint_parts((Parts){first, false});
   }
-  size_t length = 0;
-  const char *text = type == LUA_TSTRING ? lua_tolstring(first.L, first.index, &length) : "";
-  Tint tint;
-  if (!tint_parse(text, length, &tint)) raise_choices(first, listed_choice, SLOT_NAMES, ", \"#rrggbb\" or r, g, b");
-  tint.rgba &= rgba_from_unit(1, 1, 1, check_channel(first, 1, true));
-  return tint;
+  Tint tint = check_tint_parts((Parts){first, true});
+  return first.argument ? tint_fade(tint, check_channel((Parts){first, false}, 1, true)) : tint;
 }
+
+// complaint(name, expected, value) -> the message that raise_expected would raise, for the checks written in Lua
+static int complaint(lua_State *L) {
+  lua_settop(L, 3);
+  const char *name = check_string(ARG(1, "name"), NULL), *expected = check_string(ARG(2, "expected"), NULL);
+  push_complaint(ARG(3, name), expected, push_description(L, 3));
+  return 1;
+}
+
+const luaL_Reg ARGUMENT_FUNCTIONS[] = {{"complaint", complaint}, {NULL, NULL}};

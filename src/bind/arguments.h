@@ -64,7 +64,11 @@ const char *check_string(Value value, size_t *length);
 const char *check_name(Value value);
 // The value's place in a NULL-ended list.
 int check_choice(Value value, const char *const *names);
-// A colour from this argument on: a slot or "#rrggbb" with an optional alpha, or r, g, b[, a].
+// A colour from this argument on: r, g, b[, a]; or a slot, "#rrggbb" or a list, with an optional alpha after it.
+// A list holds either of the first two forms. A field is one value: a name or a list. The stack is left as found.
 Tint check_tint(Value first);
+
+// For the module's "internal" group.
+extern const luaL_Reg ARGUMENT_FUNCTIONS[];
 
 #endif

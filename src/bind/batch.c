@@ -1,5 +1,6 @@
 #include "bind/bindings.h"
 #include "bind/drawable.h"
+#include "bind/missing.h"
 #include "bind/options.h"
 
 // All its memory is in the userdata, so there is nothing to close.
@@ -12,15 +13,17 @@ ALWAYS_INLINE BatchObject *check_self(lua_State *L) {
 }
 
 static int new_batch(lua_State *L) {
-  static const char *const KEYS[] = {"capacity", "blend", NULL};
+  static const char *const KEYS[] = {"capacity", "blend", "sort", NULL};
+  static const char *const SORTS[] = {"none", "y", NULL};
   check_options(ARG(1, "options"), KEYS, true);
-  uint32_t capacity = field_capacity(L, 1);
-  Value blend_field = push_field(L, 1, "blend");
-  Blend blend = is_given(blend_field) ? (Blend)check_choice(blend_field, BLEND_NAMES) : BLEND_ALPHA;
+  BatchOptions options = {.capacity = field_capacity(L, 1)};
+  Value blend = push_field(L, 1, "blend");
+  Value sort = push_field(L, 1, "sort");
+  options.blend = is_given(blend) ? (Blend)check_choice(blend, BLEND_NAMES) : BLEND_ALPHA;
+  options.by_y = is_given(sort) && check_choice(sort, SORTS);
   Art *art = &upvalue_context(L)->art;
-  BatchObject *self =
-      object_push_new(L, &BATCH_CLASS, sizeof *self, batch_create(&(Batch){0}, NULL, art, capacity, blend));
-  batch_create(&self->batch, self + 1, art, capacity, blend);
+  BatchObject *self = object_push_new(L, &BATCH_CLASS, sizeof *self, batch_create(&(Batch){0}, NULL, art, options));
+  batch_create(&self->batch, self + 1, art, options);
   self->object.class = &BATCH_CLASS;
   return 1;
 }
@@ -36,6 +39,7 @@ static int add(lua_State *L) {
   sprite.angle = optional_number(ARG(6, "angle"), top, 0);
   sprite.scale_x = optional_number(ARG(7, "sx"), top, 1);
   sprite.scale_y = optional_number(ARG(8, "sy"), top, sprite.scale_x);
+  if (!LIKELY(sprite.entry)) warn_missing_once(L, self->object.context, lua_tostring(L, 2), lua_rawlen(L, 2), "batch");
   lua_pushboolean(L, sprite.entry && batch_add(&self->batch, sprite));
   return 1;
 }
@@ -86,4 +90,6 @@ void open_batch(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {{"newBatch", new_batch}, {NULL, NULL}};
   class_register(L, &BATCH_CLASS, METHODS, DRAWABLE_METHODS);
   add_functions(L, "public", FUNCTIONS);
+  add_functions(L, "internal", ARGUMENT_FUNCTIONS);
+  open_missing(L);
 }

@@ -1,26 +1,25 @@
 #include "core/base/color.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 const char *const SLOT_NAMES[SLOT_COUNT + 1] = {"shadow",  "midtone",      "bg_deep",      "bg_haze",
                                                 "bg_star", "terrain_base", "terrain_edge", NULL};
 
-static uint32_t to_byte(double unit) {
-  return unit >= 1 ? 255 : unit > 0 ? (uint32_t)(unit * 510 + 1) / 2 : 0;
-}
-
-Rgba rgba_from_unit(double r, double g, double b, double a) {
-  return to_byte(r) | to_byte(g) << 8 | to_byte(b) << 16 | to_byte(a) << 24;
+// Above 15 for what is no digit.
+static uint32_t hex_digit(char character) {
+  uint32_t decimal = (uint32_t)character - '0', letter = ((uint32_t)character | 0x20) - 'a';
+  return decimal < 10 ? decimal : letter < 6 ? letter + 10 : 16;
 }
 
 bool rgba_from_hex(const char *text, size_t length, Rgba *color) {
   if (length != HEX_LENGTH || text[0] != '#') return false;
-  char digits[HEX_LENGTH] = {0};
-  memcpy(digits, text + 1, HEX_LENGTH - 1);
-  if (strspn(digits, "0123456789abcdefABCDEF") != HEX_LENGTH - 1) return false;
-  *color = __builtin_bswap32((uint32_t)strtoul(digits, NULL, 16) << 8) | RGBA_ALPHA;
+  uint32_t rgb = 0;
+  for (int i = 1; i < HEX_LENGTH; i++) {
+    if (hex_digit(text[i]) > 15) return false;
+    rgb = rgb << 4 | hex_digit(text[i]);
+  }
+  *color = __builtin_bswap32(rgb << 8) | RGBA_ALPHA;
   return true;
 }
 

@@ -28,11 +28,16 @@ static inline uint32_t rgba_channel(Rgba color, int channel) {
   return (color >> (8 * channel)) & 0xff;
 }
 
+// a * b / 255, rounded.
+static inline uint32_t byte_multiply(uint32_t a, uint32_t b) {
+  uint32_t scaled = a * b + 128;
+  return (scaled + (scaled >> 8)) >> 8;
+}
+
 static inline Rgba rgba_multiply(Rgba a, Rgba b) {
   Rgba product = 0;
   for (int channel = 0; channel < 4; channel++) {
-    uint32_t scaled = rgba_channel(a, channel) * rgba_channel(b, channel) + 128;
-    product |= ((scaled + (scaled >> 8)) >> 8) << (8 * channel);
+    product |= byte_multiply(rgba_channel(a, channel), rgba_channel(b, channel)) << (8 * channel);
   }
   return product;
 }
@@ -45,8 +50,20 @@ static inline Rgba rgba_mix(Rgba a, Rgba b, uint32_t share) {
   return (even >> 8 & EVEN) | (odd & ~EVEN);
 }
 
-// Channels are clamped to 0..1, and NaN counts as 0.
-Rgba rgba_from_unit(double r, double g, double b, double a);
+// It is clamped to 0..1, and NaN counts as 0.
+static inline uint32_t byte_from_unit(double unit) {
+  return unit >= 1 ? 255 : unit > 0 ? (uint32_t)(unit * 510 + 1) / 2 : 0;
+}
+
+static inline Rgba rgba_from_unit(double r, double g, double b, double a) {
+  return byte_from_unit(r) | byte_from_unit(g) << 8 | byte_from_unit(b) << 16 | byte_from_unit(a) << 24;
+}
+
+// Multiplies its alpha.
+static inline Tint tint_fade(Tint tint, double alpha) {
+  return (Tint){(tint.rgba & ~RGBA_ALPHA) | byte_multiply(tint.rgba >> 24, byte_from_unit(alpha)) << 24, tint.slot};
+}
+
 bool rgba_from_hex(const char *text, size_t length, Rgba *color);
 void rgba_to_hex(Rgba color, char hex[HEX_LENGTH + 1]);
 

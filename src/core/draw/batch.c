@@ -1,12 +1,19 @@
 #include "core/draw/batch.h"
 
 #include "core/art/font.h"
+#include "core/draw/batch_sort.h"
 
-size_t batch_create(Batch *batch, void *memory, Art *art, uint32_t capacity, Blend blend) {
+size_t batch_create(Batch *batch, void *memory, Art *art, BatchOptions options) {
   Carver carver = {memory, 0};
-  *batch = (Batch){.art = art, .capacity = capacity, .blend = blend, .palette = palette_now()};
-  batch->blocks = carve(&carver, blocks_for(capacity), sizeof(SpriteBlock));
-  quads_carve(&batch->quads, &carver, capacity);
+  *batch = (Batch){.art = art, .capacity = options.capacity, .blend = options.blend, .palette = palette_now()};
+  size_t blocks = blocks_for(options.capacity);
+  batch->blocks = carve(&carver, blocks, sizeof(SpriteBlock));
+  if (options.by_y) {
+    batch->order = carve(&carver, blocks * LANES, sizeof(uint32_t));
+    batch->sort_keys = carve(&carver, blocks * LANES, sizeof(uint32_t));
+    batch->sort_spare = carve(&carver, blocks * LANES, sizeof(uint32_t));
+  }
+  quads_carve(&batch->quads, &carver, options.capacity);
   batch_clear(batch);
   expect_bulk_use(memory, carver.used);
   return carver.used;
@@ -14,7 +21,7 @@ size_t batch_create(Batch *batch, void *memory, Art *art, uint32_t capacity, Ble
 
 void batch_clear(Batch *batch) {
   batch->shutdowns_seen = batch->art->shutdowns;
-  batch->count = batch->quads.count = batch->quads.run_count = 0;
+  batch->count = batch->sorted_count = batch->quads.count = batch->quads.run_count = 0;
   batch->dropped = 0;
   batch->tint = TINT_WHITE;
   batch->uses_slots = false;
@@ -53,16 +60,39 @@ double batch_add_text(Batch *batch, const char *text, size_t length, double x, d
   return widest * GLYPH_ADVANCE * scale;
 }
 
+static uint32_t lanes_in_use(const Batch *batch, uint32_t block) {
+  return MIN(batch->count - block * LANES, LANES);
+}
+
 static void cue_block(const void *owner, uint32_t index, Cues *cues) {
   const Batch *batch = owner;
-  const SpriteBlock *block = &batch->blocks[index];
-  uint32_t count = MIN(batch->count - index * LANES, LANES);
+  uint32_t count = lanes_in_use(batch, index);
   const Library *library = &batch->art->library;
-  for (uint32_t i = 0; i < LANES; i++) {
-    cues->frames[i] = i < count ? library_frame(library, block->entry[i], block->time[i]) : &BLANK_FRAME;
+  for (uint32_t i = 0; i < count; i++) {
+    uint32_t sprite = batch->order ? batch->order[index * LANES + i] : index * LANES + i;
+    const SpriteBlock *block = &batch->blocks[sprite / LANES];
+    cues->frames[i] = library_frame(library, block->entry[sprite % LANES], block->time[sprite % LANES]);
   }
+  for (uint32_t i = count; i < LANES; i++) cues->frames[i] = &BLANK_FRAME;
   cues->ordered = UINT64_MAX >> (LANES - count);
   cues->loose = 0;
+}
+
+static void gather_block(const Batch *batch, uint32_t index, SpriteBlock *gathered) {
+  uint32_t count = lanes_in_use(batch, index);
+  if (count < LANES) memset(gathered, 0, sizeof *gathered);
+  for (uint32_t i = 0; i < count; i++) {
+    uint32_t sprite = batch->order[index * LANES + i], lane = sprite % LANES;
+    const SpriteBlock *block = &batch->blocks[sprite / LANES];
+    gathered->time[i] = block->time[lane];
+    gathered->angle[i] = block->angle[lane];
+    gathered->x[i] = block->x[lane];
+    gathered->y[i] = block->y[lane];
+    gathered->scale_x[i] = block->scale_x[lane];
+    gathered->scale_y[i] = block->scale_y[lane];
+    gathered->color[i] = block->color[lane];
+    gathered->slot[i] = block->slot[lane];
+  }
 }
 
 KERNEL(pose_sprites, (const SpriteBlock *restrict block, Poses *restrict poses), (block, poses)) {
@@ -77,7 +107,9 @@ KERNEL(pose_sprites, (const SpriteBlock *restrict block, Poses *restrict poses),
 
 static void pose_block(const void *owner, uint32_t index, Poses *poses) {
   const Batch *batch = owner;
-  const SpriteBlock *block = &batch->blocks[index];
+  SpriteBlock gathered;
+  if (batch->order) gather_block(batch, index, &gathered);
+  const SpriteBlock *block = batch->order ? &gathered : &batch->blocks[index];
   pose_sprites(block, poses);
   for (int i = 0; batch->uses_slots && i < LANES; i++) {
     poses->color[i] = palette_resolve(&batch->palette, (Tint){block->color[i], block->slot[i]});
@@ -86,6 +118,8 @@ static void pose_block(const void *owner, uint32_t index, Poses *poses) {
 
 void batch_build(Batch *batch, const Camera *camera) {
   palette_catch_up(&batch->palette);
+  if (batch->order && batch->sorted_count != batch->count) batch_sort(batch);
+  batch->sorted_count = batch->count;
   Sprites sprites = {batch, blocks_for(batch->count), batch->count, 0, batch->blend, cue_block, pose_block};
   quads_build(&batch->quads, &batch->art->library.atlas, &sprites, camera);
 }

@@ -1,4 +1,4 @@
-// Sprites that a script adds each frame, drawn in the order added.
+// Sprites that a script adds each frame, drawn in the order added or by y.
 #ifndef SSFX_BATCH_H
 #define SSFX_BATCH_H
 
@@ -14,6 +14,12 @@ typedef struct SpriteBlock {
   uint8_t slot[LANES];
 } SpriteBlock;
 
+typedef struct BatchOptions {
+  uint32_t capacity;
+  Blend blend;
+  bool by_y;
+} BatchOptions;
+
 typedef struct Batch {
   Art *art;
   uint64_t shutdowns_seen;
@@ -25,6 +31,9 @@ typedef struct Batch {
   Palette palette; // as of the last build
   SpriteBlock *blocks;
   uint32_t blocks_cleared; // memory past these has never been touched
+  uint32_t *order;         // of drawing; NULL unless that is by y
+  uint32_t *sort_keys, *sort_spare;
+  uint32_t sorted_count; // of the sprites that `order` lists
   Quads quads;
 } Batch;
 
@@ -34,12 +43,17 @@ typedef struct Sprite {
 } Sprite;
 
 // The batch's arrays go into `memory`. Returns the bytes that they need; with NULL, it only measures.
-size_t batch_create(Batch *batch, void *memory, Art *art, uint32_t capacity, Blend blend);
+size_t batch_create(Batch *batch, void *memory, Art *art, BatchOptions options);
 void batch_clear(Batch *batch);
 
 // Call before each use.
 static inline void batch_catch_up(Batch *batch) {
   if (!LIKELY(batch->shutdowns_seen == batch->art->shutdowns)) batch_clear(batch);
+}
+
+// No build makes more.
+static inline uint32_t batch_most_quads(const Batch *batch) {
+  return batch->count;
 }
 
 ALWAYS_INLINE bool batch_add(Batch *batch, Sprite sprite) {
