@@ -1,4 +1,5 @@
--- Bakes the bundled art pack. From the repository root: lua5.4 data/bake.lua [outDir]
+-- Bakes the bundled art pack. From the repository root: lua5.4 data/bake.lua [outDir [id...]]
+-- With ids, it paints only those sheets.
 local lfs = require("lfs")
 local ssfx = require("ssfx")
 local manifest = require("data.baker.manifest")
@@ -26,14 +27,20 @@ local function writeFile(path, text)
 end
 
 local outDir = arg[1] or DEFAULT_DIR
+local wanted = {}
+for i = 2, #arg do
+  wanted[arg[i]] = true
+end
 for _, category in ipairs(CATEGORIES) do
   local effects = require("data.baker." .. category) ---@type baker.Effect[]
   local directory = outDir .. "/" .. category
   makeDirectories(directory)
   for _, effect in ipairs(effects) do
-    local path = ("%s/%s.png"):format(directory, effect.id)
-    assert(ssfx.image.save(path, sheet.render(effect)))
-    print(path)
+    if #arg < 2 or wanted[effect.id] then
+      local path = ("%s/%s.png"):format(directory, effect.id)
+      assert(ssfx.image.save(path, sheet.render(effect)))
+      print(path)
+    end
   end
   writeFile(directory .. ".manifest.json", manifest.encode(category, effects))
 end

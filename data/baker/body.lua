@@ -4,7 +4,9 @@ local craft = require("data.baker.craft")
 local curve = require("data.baker.curve")
 local light = require("data.baker.light")
 local noise = require("data.baker.noise")
+local particle = require("data.baker.particle")
 local ramp = require("data.baker.ramp")
+local strip = require("data.baker.strip")
 
 local falloff, length, mix, smooth, wave = curve.falloff, curve.length, curve.mix, curve.smooth, curve.wave
 
@@ -84,4 +86,13 @@ return {
   { id = "body_ship", tile = 64, frames = 8, fps = 24, loopMode = "loop", samples = 4, draw = craft.ship },
   { id = "body_drone", tile = 32, frames = 8, fps = 12, loopMode = "loop", samples = 4, draw = craft.drone },
   { id = "body_brute", tile = 64, frames = 8, fps = 12, loopMode = "loop", samples = 4, draw = craft.brute },
+  { id = "body_blade", tile = 48, frames = 1, fps = 1, loopMode = "loop", samples = 4, draw = craft.blade },
+  { id = "body_grenade", tile = 32, frames = 4, fps = 16, loopMode = "loop", samples = 4, draw = craft.grenade },
+  { id = "body_streak", tile = 32, frames = 1, fps = 1, loopMode = "loop", pivot = { 26, 16 }, draw = particle.streak },
+  { id = "body_dot", tile = 16, frames = 1, fps = 1, loopMode = "loop", samples = 4, draw = particle.dot },
+  { id = "body_ribbon", tile = 16, frames = 1, fps = 1, loopMode = "loop", spansTile = true, draw = strip.ribbon },
+  {
+    id = "body_lightning", tile = 32, frames = 4, fps = 20, loopMode = "loop", spansTile = true, draw = strip.lightning,
+  },
+  { id = "body_laser", tile = 64, frames = 1, fps = 1, loopMode = "loop", spansTile = true, draw = strip.laser },
 }

@@ -1,4 +1,4 @@
--- The solid bodies: the missile, the player's ship and two enemies. All face +x.
+-- The solid bodies: the missile, the grenade, a blade, the player's ship and two enemies. All face +x.
 local curve = require("data.baker.curve")
 local hull = require("data.baker.hull")
 local light = require("data.baker.light")
@@ -59,6 +59,15 @@ local BRUTE = {
   { colour = 0xa094bc, bevel = 2.8, points = { 20, 0, 14, 5.4, 6, 9.6, -4, 10, -9, 5.5, -10, 0 } },
   { colour = CRIMSON, bevel = 1.6, points = { 1, 0, -1.5, 3, -11, 2.2, -15, 0 } },
   { colour = 0x280c24, bevel = 0, points = { 15, 0, 11, 3.4, 4, 5, 2, 2.5, 2, 0 } },
+}
+
+---@type baker.Plate[]
+local GRENADE = {
+  { colour = STEEL, bevel = 1.2, points = { 12, 0, 12, 2.6, 6, 3.2, 6, 0 } },
+  { colour = 0x7c9c48, bevel = 4.5, points = { 8, 0, 7.4, 4, 4, 7.2, -1, 8.2, -6, 7, -9.6, 3.8, -10.5, 0 } },
+  { colour = 0x2c3c20, bevel = 0, points = { -5, 0, -4.4, 7.2, -5.4, 7, -6, 0 } },
+  { colour = 0x2c3c20, bevel = 0, points = { 7.6, 3.2, 7.4, 4, -9.4, 4, -9.7, 3.2 } },
+  { colour = 0xffb020, bevel = 0, points = { 3.8, 0, 3, 7.3, 0.6, 7.8, 1.2, 0 } },
 }
 
 ---Heat for a flickering engine flame that points backward.
@@ -127,6 +136,28 @@ function craft.brute(canvas, t)
     end
   end
   canvas:develop(ramp.magenta)
+end
+
+---@param canvas baker.Canvas
+---@param t number
+function craft.grenade(canvas, t)
+  hull.draw(canvas, GRENADE)
+  light.glow(canvas, 9.5, 0, 4.4, 1 + 0.7 * wave(t))
+  canvas:develop(ramp.fire)
+end
+
+---Four hooked teeth around a hub, which cut when it spins clockwise.
+---@param canvas baker.Canvas
+function craft.blade(canvas)
+  canvas:paint({ -22, -22, 22, 22 }, function(x, y)
+    local distance = curve.length(x, y)
+    local tooth = (math.atan(y, x) / curve.TAU * 4 - distance / 34) % 1
+    local back = (curve.mix(9.5, 21.5, tooth ^ 0.9) - distance) * 0.8
+    local depth = math.min(back, math.max((1 - tooth) * distance * 1.2, 9 - distance), distance - 2.4)
+    local grey = distance < 6.5 and 0.5 or back < 3.4 and 1 or 0.62 + 0.18 * tooth
+    grey = curve.mix(0.14, grey, curve.smooth(0.4, 1, math.min(depth, math.abs(distance - 6.5) + 0.5)))
+    return grey, grey, grey, depth > 0 and 1 or 0
+  end)
 end
 
 return craft

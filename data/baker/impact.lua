@@ -4,6 +4,7 @@ local cloud = require("data.baker.cloud")
 local curve = require("data.baker.curve")
 local light = require("data.baker.light")
 local noise = require("data.baker.noise")
+local particle = require("data.baker.particle")
 local ramp = require("data.baker.ramp")
 
 local easeOut, falloff, mix, smooth = curve.easeOut, curve.falloff, curve.mix, curve.smooth
@@ -111,4 +112,12 @@ return {
     draw = explosion({ reach = 28, debris = 12, buds = 1, seed = 4 }),
   },
   { id = "impact_ring", tile = 128, frames = 12, fps = 30, loopMode = "oneshot", draw = drawRing },
+  {
+    id = "impact_slash", tile = 128, frames = 9, fps = 36, loopMode = "oneshot", pivot = { 32, 64 },
+    draw = particle.slash,
+  },
+  { id = "impact_flare", tile = 64, frames = 1, fps = 1, loopMode = "loop", draw = particle.flare },
+  { id = "impact_cap", tile = 64, frames = 6, fps = 30, loopMode = "loop", draw = particle.beamEnd },
+  { id = "impact_shard", tile = 32, frames = 8, fps = 8, loopMode = "loop", samples = 4, draw = particle.shard },
+  { id = "impact_splat", tile = 64, frames = 4, fps = 4, loopMode = "loop", draw = particle.splat },
 }

@@ -2,6 +2,7 @@
 local curve = require("data.baker.curve")
 local light = require("data.baker.light")
 local noise = require("data.baker.noise")
+local particle = require("data.baker.particle")
 local ramp = require("data.baker.ramp")
 
 local easeOut, mix = curve.easeOut, curve.mix
@@ -82,4 +83,5 @@ return {
   {
     id = "muzzle_plasma", tile = 64, frames = 8, fps = 40, loopMode = "oneshot", pivot = { 12, 32 }, draw = drawPlasma,
   },
+  { id = "muzzle_cap", tile = 64, frames = 6, fps = 30, loopMode = "loop", draw = particle.beamStart },
 }

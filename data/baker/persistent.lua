@@ -2,8 +2,10 @@
 local around = require("data.baker.canvas").around
 local cloud = require("data.baker.cloud")
 local curve = require("data.baker.curve")
+local digits = require("data.baker.digits")
 local light = require("data.baker.light")
 local noise = require("data.baker.noise")
+local particle = require("data.baker.particle")
 local ramp = require("data.baker.ramp")
 
 local falloff, length, mix, smooth, wave = curve.falloff, curve.length, curve.mix, curve.smooth, curve.wave
@@ -104,4 +106,13 @@ return {
   { id = "persistent_embers", tile = 64, frames = 16, fps = 16, loopMode = "oneshot", draw = drawEmbers },
   { id = "persistent_aura", tile = 128, frames = 16, fps = 24, loopMode = "parameterized", draw = drawAura },
   { id = "persistent_spark", tile = 16, frames = 8, fps = 16, loopMode = "loop", samples = 4, draw = drawSpark },
+  { id = "persistent_flame", tile = 48, frames = 12, fps = 20, loopMode = "oneshot", draw = particle.flame },
+  { id = "persistent_cloud", tile = 96, frames = 4, fps = 4, loopMode = "loop", draw = particle.cloud },
+  { id = "persistent_halo", tile = 128, frames = 1, fps = 1, loopMode = "loop", draw = particle.halo },
+  { id = "persistent_swirl", tile = 128, frames = 1, fps = 1, loopMode = "loop", draw = particle.swirl },
+  { id = "persistent_snowflake", tile = 32, frames = 1, fps = 1, loopMode = "loop", draw = particle.snowflake },
+  { id = "persistent_cross", tile = 32, frames = 1, fps = 1, loopMode = "loop", draw = particle.cross },
+  { id = "persistent_star", tile = 32, frames = 1, fps = 1, loopMode = "loop", draw = particle.star },
+  { id = "persistent_chevron", tile = 32, frames = 1, fps = 1, loopMode = "loop", draw = particle.chevron },
+  { id = "persistent_digits", tile = 40, frames = #digits.CHARACTERS, fps = 4, loopMode = "loop", draw = digits.draw },
 }
