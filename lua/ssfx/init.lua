@@ -1,6 +1,10 @@
--- require "ssfx". The hot calls are the C functions themselves; annotations.lua describes the whole module.
+-- require "ssfx". annotations.lua describes the whole module.
 local core = require("ssfx.core")
 local loader = require("ssfx.load")
+
+-- Without the compiler, the ordinary C functions are the faster.
+local jit = package.loaded.jit
+if jit and jit.status() and (package.preload.ffi or package.loaded.ffi) then require("ssfx.fast") end
 
 local ssfx = {
   version = core.version,

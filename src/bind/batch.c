@@ -1,5 +1,6 @@
 #include "bind/bindings.h"
 #include "bind/drawable.h"
+#include "bind/fast.h"
 #include "bind/missing.h"
 #include "bind/options.h"
 
@@ -92,4 +93,5 @@ void open_batch(lua_State *L) {
   add_functions(L, "public", FUNCTIONS);
   add_functions(L, "internal", ARGUMENT_FUNCTIONS);
   open_missing(L);
+  open_fast(L);
 }

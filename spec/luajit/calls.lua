@@ -1,0 +1,78 @@
+-- Makes seeded calls, some of them mistakes, and prints all that comes of them.
+local ffi = require("ffi")
+local Random = require("spec.support.random")
+local ssfx = require("ssfx")
+
+if arg[1] == "interpreted" then jit.off() end
+
+local random = Random.new(3)
+local function load()
+  ssfx.init({ warn = function(problem) print("warning", problem.id) end })
+end
+load()
+local batch = ssfx.newBatch({ capacity = 60, sort = "y" })
+
+local KINDS = {
+  b = function() return batch end,
+  n = function() return random:integer(-300, 300) / 64 end,
+  o = function() return random:integer(0, 2) > 0 and random:integer(-300, 300) / 64 or nil end,
+  i = function() return random:pick({ "body_bolt", "body_drone", "impact_pop", "nope" }) end,
+  r = function() return random:pick({ "ssfx_white", "ssfx_glow", "nope" }) end,
+  s = function() return random:pick({ "shadow", "bg_star", "#12ab9F", "red" }) end,
+  l = function()
+    return random:pick({ { 1, 0.5, 0 }, { 0, 0, 1, 0.5 }, { "shadow", 0.2 }, { "shadow", 1, 1 }, { 1, 1, 1, 1, 1 } })
+  end,
+}
+local ODD = {
+  n = 15, 0 / 0, math.huge, -1e300, "2", "", "body_bolt\0", true, false, io.stdout, newproxy(), ffi.new("double", 1),
+  select(2, batch:build()), setmetatable({}, getmetatable(batch)), print,
+}
+
+-- Each call's arguments by their kinds. A method's first is its object.
+local CALLS = {
+  { "getPalette", "" }, { "getPaletteRevision", "" }, { "resolveSlot", "s" }, { "slotColor", "s" },
+  { "getArtRevision", "" }, { "getComponent", "i" }, { "frameRegion", "in" }, { "frameQuad", "in" },
+  { "frameIndex", "in" },
+  { "add", "binnnooo", batch }, { "addRegion", "brnnnno", batch }, { "addText", "bsnno", batch },
+  { "setColor", "bnnno", batch }, { "setColor", "bso", batch }, { "setColor", "blo", batch },
+}
+
+local function show(name, ...)
+  local words = { name }
+  for i = 1, select("#", ...) do
+    local value = select(i, ...)
+    words[i + 1] = type(value) == "table" and value.id .. (value.midtone or "")
+      or type(value) == "number" and ("%.17g"):format(value == 0 and 0 or value) or tostring(value)
+  end
+  print(table.concat(words, " "))
+end
+
+local function call(name, kinds, object)
+  local a = {}
+  for i = 1, #kinds do
+    a[i] = KINDS[kinds:sub(i, i)]()
+  end
+  if random:integer(1, 5) == 1 then a[random:integer(1, #kinds + 1)] = random:pick(ODD) end
+  local hot = (object or ssfx)[name]
+  show(name, hot(a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8]))
+end
+
+local function showQuads(drawable)
+  local count, pointer = drawable:build()
+  local words, sum = ffi.cast("uint32_t *", pointer), 0
+  for i = 0, count * 20 - 1 do
+    sum = (sum * 31 + words[i]) % 2 ^ 32
+  end
+  show("quads", count, sum, drawable:count())
+end
+
+for frame = 1, 200 do
+  for _ = 1, 300 do
+    local ok, message = pcall(call, unpack(random:pick(CALLS)))
+    if not ok then print(message) end
+  end
+  showQuads(batch)
+  if frame % 3 == 0 then batch:clear() end
+  ssfx.blendPalette("noir", "seafoam", frame % 9 / 8)
+  if frame % 70 == 0 then ssfx.shutdown() elseif frame % 70 == 2 then load() elseif frame == 50 then ssfx.reload() end
+end

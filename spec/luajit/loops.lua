@@ -1,0 +1,68 @@
+-- Runs each hot call in a loop, and prints how LuaJIT's traces of it ended, and the garbage with and without them.
+local traceinfo = require("jit.util").traceinfo
+local ssfx = require("ssfx")
+
+ssfx.init()
+local batch = ssfx.newBatch({ capacity = 100000, sort = "y" })
+local ids, red, faint = { "body_bolt", "body_drone" }, { 1, 0, 0 }, { "midtone", 0.5 }
+
+local LOOPS = {
+  ordinary = function() batch:count() end,
+  palette = function()
+    return ssfx.slotColor("shadow") + #ssfx.resolveSlot("midtone") + ssfx.getPaletteRevision() + #ssfx.getPalette().id
+  end,
+  lookups = function(i)
+    local id = ids[i % 2 + 1]
+    return ssfx.frameRegion(id, i) + ssfx.frameQuad(id, i) + ssfx.frameIndex(id, -i) + ssfx.getComponent(id).fps
+      + ssfx.getArtRevision()
+  end,
+  sprites = function(i)
+    batch:add(ids[i % 2 + 1], i, i, 2)
+    batch:add("body_bolt", 0, 1, 2, i, 2, -2)
+    batch:addRegion("ssfx_white", i, 0, 8, 2)
+    batch:addText("hi", 0, i)
+  end,
+  colours = function(i)
+    batch:setColor(1, i, 0)
+    batch:setColor("#ff8000", i)
+    batch:setColor(red)
+    batch:setColor(faint)
+  end,
+}
+
+local endings
+local function record(event, trace, _, _, reason)
+  if event == "stop" then endings[traceinfo(trace).linktype] = true end
+  if event == "abort" then endings["abort " .. tostring(reason)] = true end
+end
+
+local function garbageOf(loop)
+  local least = math.huge
+  -- The compiler allocates too, until it has seen every path.
+  for _ = 1, 5 do
+    batch:clear()
+    local before = collectgarbage("count")
+    loop()
+    least = math.min(least, collectgarbage("count") - before)
+  end
+  return least
+end
+jit.off(garbageOf)
+
+collectgarbage("stop")
+for name, body in pairs(LOOPS) do
+  local function loop()
+    for i = 1, 1000 do
+      body(i)
+    end
+  end
+  jit.off()
+  jit.flush()
+  local interpreted = garbageOf(loop)
+  endings = {}
+  jit.on()
+  jit.attach(record, "trace")
+  local compiled = garbageOf(loop)
+  jit.attach(record)
+  print(name, endings.loop and not endings.stitch and "whole" or "broken", interpreted, compiled)
+end

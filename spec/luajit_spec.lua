@@ -1,0 +1,61 @@
+-- The calls that go through LuaJIT's FFI. They run in a program of their own, whichever Lua runs the specs.
+local expect = require("spec.support.expect")
+local shell = require("spec.support.shell")
+
+local function run(interpreter, arguments)
+  local build = shell.root .. "/build/lua5.1/"
+  local path = shell.quote(build .. "?.lua;" .. build .. "?/init.lua;./?.lua;;")
+  local cpath = shell.quote(build .. "?.so;;")
+  return shell.must(("LUA_PATH=%s LUA_CPATH=%s %s %s"):format(path, cpath, interpreter, arguments))
+end
+
+local function evaluate(interpreter, source)
+  return run(interpreter, "-e " .. shell.quote(source))
+end
+
+local USE = [[
+  local ssfx = require "ssfx"
+  ssfx.init()
+  local batch = ssfx.newBatch()
+  print(batch:add("body_bolt", 0, 1, 2), (batch:build()), debug.getinfo(batch.add).what)
+]]
+
+describe("on LuaJIT, the hot calls", function()
+  it("leave a loop's trace whole, and make no garbage with the compiler on or off", function()
+    local output, whole = run("luajit", "spec/luajit/loops.lua"), {}
+    for name in output:gmatch("(%a+)\twhole\t0\t0\n") do
+      whole[#whole + 1] = name
+    end
+    table.sort(whole)
+    assert.equal("colours lookups palette sprites", table.concat(whole, " "), output)
+    expect.contains(output, "ordinary\tbroken")
+  end)
+
+  it("give the results, warnings and errors of the ordinary functions", function()
+    local ordinary = run("luajit -joff", "spec/luajit/calls.lua")
+    expect.contains(ordinary, "add true", "add false", "warning\tnope", "calls.lua:", "self: expected a batch")
+    for _, mode in ipairs({ "compiled", "interpreted" }) do
+      local nextLine = run("luajit", "spec/luajit/calls.lua " .. mode):gmatch("[^\n]+")
+      for line in ordinary:gmatch("[^\n]+") do
+        local found = nextLine()
+        if found ~= line then assert.equal(line, found) end
+      end
+    end
+  end)
+
+  it("are the ordinary functions with the compiler off, or without the FFI", function()
+    assert.equal("true\t1\tLua\n", evaluate("luajit", USE))
+    assert.equal("true\t1\tC\n", evaluate("luajit -joff", USE))
+    assert.equal("true\t1\tC\n", evaluate("luajit", "package.preload.ffi, package.loaded.ffi = nil " .. USE))
+    assert.equal("true\t1\tC\n", evaluate("lua5.1", USE))
+  end)
+
+  it("declare no name to the FFI, look no symbol up, and are left alone by a second require", function()
+    assert.equal("true\t1\tLua\ntrue\n", evaluate("luajit", [[
+      local ffi = require "ffi"
+      ffi.cdef, ffi.load, ffi.C = nil
+      local add = require("ssfx").newBatch().add
+      for name in pairs(package.loaded) do if name:match("^ssfx") then package.loaded[name] = nil end end
+    ]] .. USE .. "print(batch.add == add)"))
+  end)
+end)
