@@ -85,13 +85,14 @@ for _, renderer in ipairs({ "opengl", "software" }) do
       expect.near({ 255, 102, 128, 255 }, { picture:rgba(3, 0) }, 2)
     end)
 
-    it("draws from several pages in order, and uploads each once", function()
+    it("draws from several pages in order, and uploads each that it draws once", function()
       for i, id in ipairs({ "big_red", "big_blue", "big_red" }) do
         batch:add(id, 0, i, 0)
       end
       drawn()
       assert.equal("krbr", drawn():crop(0, 0, 4, 1):sketch())
-      assert.same({ 6, 6, ssfx.atlas.pageCount() }, { screen:stats() })
+      assert.same({ 6, 6, 2 }, { screen:stats() })
+      assert.is_true(ssfx.atlas.pageCount() > 2)
     end)
 
     it("shows no neighbour at 10x zoom", function()
@@ -160,7 +161,7 @@ for _, renderer in ipairs({ "opengl", "software" }) do
       drawn()
       assert.is_true(probe.pushDeviceReset())
       assert.equal("rgkk bykk kkkk kkkk", drawn():sketch())
-      assert.equal(2 * ssfx.atlas.pageCount(), select(3, screen:stats()))
+      assert.equal(2, select(3, screen:stats()))
     end)
 
     it("draws a scene the same with and without trim", function()
@@ -203,6 +204,55 @@ for _, renderer in ipairs({ "opengl", "software" }) do
       collectgarbage()
       assert.equal("bbbbb bgrgw bybyw bwwww", target:crop(7, 15, 5, 4):sketch())
     end)
+
+    -- A long run takes another route on OpenGL than a short one.
+    for name, prepare in pairs({
+      plain = function() end,
+      ["scaled and clipped"] = function(host) probe.scaleRenderer(host, 2, 3) end,
+      letterboxed = function(host) probe.letterboxRenderer(host, 16, 32) end,
+    }) do
+      it(("of a %s host draws many sprites at once as it does one by one, amid the host's own"):format(name), function()
+        local function picture(spritesAtOnce)
+          local host, random = probe.openRenderer(renderer), Random.new(3)
+          prepare(host)
+          local attached = sdl.attach(host)
+          for _, blend in ipairs({ "alpha", "add" }) do
+            batch = ssfx.newBatch({ blend = blend })
+            probe.drawAsHost(host)
+            for i = 1, 200 do
+              batch:setColor(random:between(0, 1), 1, random:between(0, 1), 0.3)
+              batch:add("flag", 0, random:between(-2, 30), random:between(-2, 30), i, 2)
+              if i % spritesAtOnce == 0 then
+                attached:draw(batch)
+                batch:clear()
+              end
+            end
+          end
+          probe.drawAsHost(host)
+          attached:close()
+          return pixels.wrap(probe.closeRenderer(host), 64, 64)
+        end
+        local together = picture(200)
+        assert.equal(0, (together:difference(picture(1))))
+        assert.is_true(select(2, together:difference(pixels.solid(64, 64, "b"))) > 3)
+      end)
+    end
+
+    for _, case in ipairs({ { 16, 32, 32, 64 }, { 32, 16, 64, 32 }, { 15, 22, 43, 64 } }) do
+      it(("of a host letterboxed to %dx%d gives the pixels between the bars"):format(case[1], case[2]), function()
+        local host = probe.openRenderer(renderer)
+        probe.letterboxRenderer(host, case[1], case[2])
+        local attached = sdl.attach(host)
+        finally(function()
+          attached:close()
+          probe.closeRenderer(host)
+        end)
+        attached:clear("#ff0000")
+        assert.same({ case[1], case[2] }, { attached:size() })
+        assert.same({ case[3], case[4] }, { attached:pixelSize() })
+        assert.is_true(pixels.solid(case[3], case[4], "r").bytes == attached:pixels())
+      end)
+    end
   end)
 end
 
@@ -259,6 +309,66 @@ describe("a screen", function()
     local output = shell.must("env -u DISPLAY -u WAYLAND_DISPLAY -u XDG_RUNTIME_DIR -u SDL_VIDEODRIVER "
       .. shell.luaCommand([[print(require("ssfx.sdl").open { width = 9, height = 9 })]]))
     assert.matches("^nil\t[^\n]*no display", output)
+  end)
+
+  it("that is headless works where SDL has no video driver to offer", function()
+    assert.equal("255\t255\t0\t255\nnil\nnil\n", shell.must("env SDL_VIDEODRIVER=none " .. shell.luaCommand([[
+      local ssfx, sdl = require "ssfx", require "ssfx.sdl"
+      ssfx.init()
+      local screen, batch = assert(sdl.open { width = 9, height = 9, headless = true }), ssfx.newBatch()
+      batch:setColor(1, 1, 0)
+      batch:addRegion("ssfx_white", 0, 0, 40, 40)
+      screen:draw(batch)
+      print(screen:pixels():byte(-4, -1))
+      print(screen:poll())
+      print((sdl.open { width = 9, height = 9, headless = true, renderer = "opengl" }))]])))
+  end)
+
+  it("hears one quit for a close button, whether or not that was the last window", function()
+    local screen = assert(sdl.open(HEADLESS))
+    finally(function() screen:close() end)
+    for _, isLast in ipairs({ false, true }) do
+      repeat until not screen:poll()
+      probe.pushWindowClose(isLast)
+      assert.equal("quit", screen:poll())
+      assert.is_nil(screen:poll())
+    end
+  end)
+
+  describe("on a dense display with small textures", function()
+    local preload
+    setup(function()
+      preload = shell.folder() .. "/display.so"
+      shell.must("gcc -shared -fPIC $(sdl2-config --cflags) spec/sdl/display.c -o " .. preload)
+    end)
+    local function run(script)
+      return shell.must(("xvfb-run -a env LD_PRELOAD=%s %s"):format(preload, shell.luaCommand(script)))
+    end
+
+    for _, renderer in ipairs({ "opengl", "software" }) do
+      it("draws on every pixel with " .. renderer .. ", at the same coordinates #sized", function()
+        assert.equal("100\t50\t200\t100\nkkk kww kww kwk\n", run(([[
+          local ssfx, sdl, pixels = require "ssfx", require "ssfx.sdl", require "spec.support.pixels"
+          ssfx.init { pageSize = 512 }
+          local screen, batch = assert(sdl.open { width = 100, height = 50, renderer = %q }), ssfx.newBatch()
+          batch:addRegion("ssfx_white", 90.25, 40.75, 0.5, 1.5)
+          batch:addRegion("ssfx_white", 90.75, 40.5, 0.5, 1)
+          screen:clear(0, 0, 0)
+          screen:draw(batch)
+          local w, h = screen:size()
+          print(w, h, screen:pixelSize())
+          print(pixels.wrap(screen:pixels(), 200, 100):crop(179, 79, 3, 4):sketch())]]):format(renderer)))
+      end)
+    end
+
+    it("names pageSize for a page that is too large #sized", function()
+      expect.contains(run([[
+        local ssfx, sdl = require "ssfx", require "ssfx.sdl"
+        ssfx.atlas.reserve("wide", 2000, 2)
+        local screen, batch = assert(sdl.open { width = 9, height = 9 }), ssfx.newBatch()
+        batch:addRegion("wide", 0, 0, 9, 9)
+        print(pcall(screen.draw, screen, batch))]]), "false", "2048x", "1024x1024", "pageSize")
+    end)
   end)
 
   it("says what is missing when SDL cannot be loaded", function()

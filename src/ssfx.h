@@ -22,10 +22,12 @@ extern "C" {
 
 #include <lua.h>
 
-#define SSFX_VERSION "0.1.0"
-/* Rises with every change to the types or the table below. */
+#define SSFX_VERSION "0.2.0"
+/* Rises only if a type or a function below changes. A function added at the end of the table leaves it alone, so a
+ * program keeps working with a later module. */
 #define SSFX_API_VERSION 1
 #define SSFX_API_REGISTRY_KEY "ssfx.api"
+#define SSFX_API_SIZE_REGISTRY_KEY "ssfx.api.size"
 
 typedef struct ssfx_Color {
   uint8_t r, g, b, a;
@@ -76,7 +78,8 @@ typedef struct ssfx_Page {
   uint64_t revision;        /* never 0, and never the same for two pages */
 } ssfx_Page;
 
-/* A quad is four of these, clockwise from the art's top left. */
+/* A quad is four of these, clockwise from the art's top left: the triangles 0 1 2 and 0 2 3. In a strip it can have any
+ * shape, and a colour for each corner. */
 typedef struct ssfx_Vertex {
   float x, y, u, v;
   ssfx_Color color;
@@ -127,25 +130,33 @@ typedef struct ssfx_Api {
   /* The part to upload again, given the revision last uploaded or 0. It has no area if nothing changed. */
   ssfx_Rect (*page_changes)(const ssfx_Art *art, uint32_t number, uint64_t since_revision);
 
-  /* Builds the batch or pool at a stack index, for a camera or, with NULL, in world space.
-   * False if the value there is neither. */
+  /* Builds the batch, pool or layers at a stack index, for a camera or, with NULL, in world space.
+   * False if the value there is none of those. */
   bool (*build)(lua_State *L, int index, const ssfx_Camera *camera, ssfx_Quads *quads);
   /* Reads a colour argument in any of ssfx's forms, from a stack index on. Raises a Lua error for a bad one. */
   ssfx_Color (*check_color)(lua_State *L, int index);
+
+  /* As ssfx.blendPalette; from_id may be NULL. False for an unknown preset, or if t is NaN. */
+  bool (*blend_palette)(const char *from_id, const char *to_id, double t);
 } ssfx_Api;
 
 /* The table, which holds for the life of the process; or NULL, with the reason pushed on the stack. */
 static inline const ssfx_Api *ssfx_api(lua_State *L) {
   lua_getfield(L, LUA_REGISTRYINDEX, SSFX_API_REGISTRY_KEY);
   const ssfx_Api *api = (const ssfx_Api *)lua_touserdata(L, -1);
-  lua_pop(L, 1);
-  if (api && api->version == SSFX_API_VERSION) return api;
-  if (api) {
+  lua_getfield(L, LUA_REGISTRYINDEX, SSFX_API_SIZE_REGISTRY_KEY);
+  size_t size = (size_t)lua_tointeger(L, -1);
+  lua_pop(L, 2);
+  if (!api) {
+    lua_pushliteral(L, "ssfx is not loaded in this Lua state: require \"ssfx\" first");
+  } else if (api->version != SSFX_API_VERSION) {
     lua_pushfstring(
         L, "this program was built against version %d of ssfx.h, but the ssfx module has version %d: rebuild it",
         SSFX_API_VERSION, (int)api->version);
+  } else if (size < sizeof *api) {
+    lua_pushliteral(L, "the ssfx module is too old for this program, which needs " SSFX_VERSION " or later");
   } else {
-    lua_pushliteral(L, "ssfx is not loaded in this Lua state: require \"ssfx\" first");
+    return api;
   }
   return NULL;
 }

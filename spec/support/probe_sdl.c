@@ -25,6 +25,33 @@ static int open_renderer(lua_State *L) {
   return 1;
 }
 
+// scaleRenderer(renderer, sx, sy), which also clips it to 1, 2, 9 x 7
+static int scale_renderer(lua_State *L) {
+  SDL_Renderer *renderer = lua_touserdata(L, 1);
+  SDL_RenderSetScale(renderer, (float)luaL_checknumber(L, 2), (float)luaL_checknumber(L, 3));
+  SDL_RenderSetClipRect(renderer, &(SDL_Rect){1, 2, 9, 7});
+  return 0;
+}
+
+// letterboxRenderer(renderer, w, h): it draws on its blue 64x64 window, with this logical size
+static int letterbox_renderer(lua_State *L) {
+  SDL_Renderer *renderer = lua_touserdata(L, 1);
+  SDL_DestroyTexture(SDL_GetRenderTarget(renderer));
+  SDL_RenderClear(renderer);
+  SDL_RenderSetLogicalSize(renderer, (int)luaL_checkinteger(L, 2), (int)luaL_checkinteger(L, 3));
+  return 0;
+}
+
+// drawAsHost(renderer): a yellow point at 2, 3 and a yellow square at 4, 3
+static int draw_as_host(lua_State *L) {
+  SDL_Renderer *renderer = lua_touserdata(L, 1);
+  SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_NONE);
+  SDL_SetRenderDrawColor(renderer, 255, 255, 0, 255);
+  SDL_RenderDrawPoint(renderer, 2, 3);
+  SDL_RenderFillRect(renderer, &(SDL_Rect){4, 3, 2, 2});
+  return 0;
+}
+
 static int renderer_state(lua_State *L) {
   SDL_Renderer *renderer = lua_touserdata(L, 1);
   SDL_Color color;
@@ -42,6 +69,8 @@ static int renderer_state(lua_State *L) {
 static int close_renderer(lua_State *L) {
   SDL_Renderer *renderer = lua_touserdata(L, 1);
   char pixels[64 * 64 * 4];
+  SDL_RenderSetLogicalSize(renderer, 0, 0);
+  SDL_RenderSetScale(renderer, 1, 1);
   SDL_RenderSetViewport(renderer, NULL);
   SDL_RenderReadPixels(renderer, NULL, SDL_PIXELFORMAT_RGBA32, pixels, 64 * 4);
   SDL_DestroyTexture(SDL_GetRenderTarget(renderer));
@@ -57,8 +86,19 @@ static int push_device_reset(lua_State *L) {
   return 1;
 }
 
+// pushWindowClose(isLast): what SDL sends for a close button
+static int push_window_close(lua_State *L) {
+  SDL_PushEvent(&(SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_CLOSE}});
+  if (lua_toboolean(L, 1)) SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
+  return 0;
+}
+
 const luaL_Reg PROBE_SDL[] = {
     {"openRenderer", open_renderer},
+    {"scaleRenderer", scale_renderer},
+    {"letterboxRenderer", letterbox_renderer},
+    {"drawAsHost", draw_as_host},
+    {"pushWindowClose", push_window_close},
     {"rendererState", renderer_state},
     {"closeRenderer", close_renderer},
     {"pushDeviceReset", push_device_reset},

@@ -39,6 +39,13 @@ static const char *set_biome(const char *biome_id, double seed) {
   return isfinite(seed) ? activate(biome_pick(biome_id, 0, seed)) : NULL;
 }
 
+static bool blend_palette(const char *from_id, const char *to_id, double t) {
+  const Preset *from = from_id ? preset_find(from_id) : NULL, *to = preset_find(to_id);
+  if ((from_id && !from) || !to || isnan(t)) return false;
+  palette_blend(from, to, t);
+  return true;
+}
+
 static ssfx_Art *art_of(lua_State *L) {
   return (ssfx_Art *)context_of(L);
 }
@@ -149,7 +156,10 @@ void open_host(lua_State *L) {
       .page_changes = page_changes,
       .build = build,
       .check_color = check_color,
+      .blend_palette = blend_palette,
   };
   lua_pushlightuserdata(L, (void *)&API);
   lua_setfield(L, LUA_REGISTRYINDEX, SSFX_API_REGISTRY_KEY);
+  lua_pushinteger(L, sizeof API);
+  lua_setfield(L, LUA_REGISTRYINDEX, SSFX_API_SIZE_REGISTRY_KEY);
 }

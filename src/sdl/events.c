@@ -2,6 +2,11 @@
 
 #include <SDL.h>
 
+static int push_quit(lua_State *L) {
+  lua_pushliteral(L, "quit");
+  return 1;
+}
+
 static int push_key(lua_State *L, const char *name, SDL_Keycode key) {
   char key_name[64];
   SDL_strlcpy(key_name, SDL_GetKeyName(key), sizeof key_name);
@@ -20,8 +25,7 @@ static int push_pair(lua_State *L, const char *name, int first, int second) {
 static int push_event(lua_State *L, const SDL_Event *event) {
   switch (event->type) {
   case SDL_QUIT:
-    lua_pushliteral(L, "quit");
-    return 1;
+    return push_quit(L);
   case SDL_KEYDOWN:
     return event->key.repeat ? 0 : push_key(L, "keydown", event->key.keysym.sym);
   case SDL_KEYUP:
@@ -36,6 +40,8 @@ static int push_event(lua_State *L, const SDL_Event *event) {
   case SDL_MOUSEWHEEL:
     return push_pair(L, "wheel", event->wheel.x, event->wheel.y);
   case SDL_WINDOWEVENT:
+    // SDL follows this with a quit of its own, but only for its last window, and hidden ones count.
+    if (event->window.event == SDL_WINDOWEVENT_CLOSE && !SDL_HasEvent(SDL_QUIT)) return push_quit(L);
     if (event->window.event != SDL_WINDOWEVENT_RESIZED) return 0;
     return push_pair(L, "resize", event->window.data1, event->window.data2);
   default:

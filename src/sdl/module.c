@@ -1,6 +1,5 @@
 // ssfx.sdl_core: screens for Lua. It reaches ssfx through ssfx.h alone; lua/ssfx/sdl.lua checks its options.
 #include <lauxlib.h>
-#include <string.h>
 
 #include "sdl/events.h"
 #include "sdl/screen.h"
@@ -100,11 +99,18 @@ static int present(lua_State *L) {
   return 0;
 }
 
-static int size(lua_State *L) {
-  SDL_Point view = screen_size(check_screen(L));
-  lua_pushinteger(L, view.x);
-  lua_pushinteger(L, view.y);
+static int push_size(lua_State *L, SDL_Point size) {
+  lua_pushinteger(L, size.x);
+  lua_pushinteger(L, size.y);
   return 2;
+}
+
+static int size(lua_State *L) {
+  return push_size(L, screen_size(check_screen(L)));
+}
+
+static int pixel_size(lua_State *L) {
+  return push_size(L, screen_pixel_size(check_screen(L)));
 }
 
 static int upload(lua_State *L) {
@@ -114,15 +120,13 @@ static int upload(lua_State *L) {
 
 static int draw(lua_State *L) {
   Screen *screen = check_screen(L);
-  SDL_Point view = screen_size(screen);
-  screen->camera.width = (float)view.x;
-  screen->camera.height = (float)view.y;
+  ssfx_Camera camera = screen_camera(screen);
   ssfx_Quads quads;
-  if (!screen->painter.api->build(L, 2, &screen->camera, &quads)) {
+  if (!screen->painter.api->build(L, 2, &camera, &quads)) {
     luaL_argerror(
         L, 2, lua_pushfstring(L, "batchOrEffects: expected a batch or an effects pool, got %s", luaL_typename(L, 2)));
   }
-  check_sdl(L, painter_upload(&screen->painter) && painter_draw(&screen->painter, &quads, view));
+  check_sdl(L, painter_draw(&screen->painter, &quads, (SDL_Point){(int)camera.width, (int)camera.height}));
   return 0;
 }
 
@@ -135,13 +139,11 @@ static int poll_event(lua_State *L) {
 static int read_pixels(lua_State *L) {
   SDL_Point view = screen_pixel_size(check_screen(L));
   size_t bytes = (size_t)view.x * (size_t)view.y * 4;
-  void *pixels = memset(lua_newuserdata(L, bytes), 0, bytes);
+  void *pixels = lua_newuserdata(L, bytes);
   // Checked again, because allocating can run a finalizer.
   check_sdl(L, screen_read(check_screen(L), view, pixels));
   lua_pushlstring(L, pixels, bytes);
-  lua_pushinteger(L, view.x);
-  lua_pushinteger(L, view.y);
-  return 3;
+  return 1 + push_size(L, view);
 }
 
 static int stats(lua_State *L) {
@@ -175,8 +177,9 @@ static void set_functions(lua_State *L, const luaL_Reg *functions, const ssfx_Ap
 __attribute__((visibility("default"))) int luaopen_ssfx_sdl_core(lua_State *L) {
   static const luaL_Reg METAMETHODS[] = {{"__gc", collect}, {"__close", close_screen}, {NULL, NULL}};
   static const luaL_Reg METHODS[] = {
-      {"clear", clear}, {"setCamera", set_camera}, {"present", present}, {"size", size},          {"upload", upload},
-      {"draw", draw},   {"poll", poll_event},      {"stats", stats},     {"close", close_screen}, {NULL, NULL},
+      {"clear", clear},          {"setCamera", set_camera}, {"present", present}, {"size", size},
+      {"pixelSize", pixel_size}, {"upload", upload},        {"draw", draw},       {"poll", poll_event},
+      {"stats", stats},          {"close", close_screen},   {NULL, NULL},
   };
   static const luaL_Reg FUNCTIONS[] = {
       {"open", open_screen}, {"attach", attach_screen}, {"read", read_pixels},

@@ -6,6 +6,8 @@
 
 // SDL wants indices for each call, so quads go in chunks that one table of 16-bit indices can serve.
 enum { CHUNK_QUADS = 16384 };
+// Fewer than this cost less in SDL's queue than the flush that drawing them directly needs.
+enum { FEWEST_DIRECT_QUADS = 64 };
 
 static const Uint16 *quad_indices(void) {
   static Uint16 indices[CHUNK_QUADS * 6];
@@ -17,6 +19,16 @@ static const Uint16 *quad_indices(void) {
   }
   SDL_AtomicUnlock(&lock);
   return indices;
+}
+
+bool painter_start(Painter *painter, SDL_Renderer *renderer) {
+  painter->renderer = renderer;
+  SDL_RendererInfo info;
+  if (SDL_GetRendererInfo(renderer, &info)) return false;
+  painter->largest_texture = (SDL_Point){info.max_texture_width, info.max_texture_height};
+  if (SDL_strcmp(info.name, "software") == 0) painter->route = ROUTE_SOFTWARE;
+  if (SDL_strcmp(info.name, "opengl") == 0) painter->route = ROUTE_OPENGL_UNTRIED;
+  return true;
 }
 
 static void destroy_page(PageTexture *page) {
@@ -34,18 +46,30 @@ static bool resize_page_list(Painter *painter, uint32_t count) {
   return true;
 }
 
+static bool make_texture(Painter *painter, PageTexture *held, int w, int h) {
+  destroy_page(held);
+  SDL_Point largest = painter->largest_texture;
+  if (largest.x && (w > largest.x || h > largest.y)) {
+    return SDL_SetError(
+               "an atlas page is %dx%d, but this renderer's textures go up to %dx%d: give ssfx.init a pageSize "
+               "within that, and keep each frame and region within it too",
+               w, h, largest.x, largest.y) == 0;
+  }
+  SDL_Texture *texture = SDL_CreateTexture(painter->renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, w, h);
+  if (!texture) return false;
+  SDL_SetTextureScaleMode(texture, painter->linear ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
+  *held = (PageTexture){texture, w, h, 0};
+  if (painter->route == ROUTE_OPENGL_UNTRIED)
+    painter->route = opengl_load(&painter->gl, texture) ? ROUTE_OPENGL : ROUTE_QUEUE;
+  return true;
+}
+
 static bool upload_page(Painter *painter, uint32_t number) {
   PageTexture *held = &painter->pages[number - 1];
   ssfx_Page page;
   if (!painter->api->page(painter->art, number, &page) || page.revision == held->revision) return true;
-  if (held->w != page.width || held->h != page.height) {
-    destroy_page(held);
-    SDL_Texture *texture =
-        SDL_CreateTexture(painter->renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, page.width, page.height);
-    if (!texture) return false;
-    SDL_SetTextureScaleMode(texture, painter->linear ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
-    *held = (PageTexture){texture, page.width, page.height, 0};
-  }
+  bool fits = held->w == page.width && held->h == page.height;
+  if (!fits && !make_texture(painter, held, page.width, page.height)) return false;
   ssfx_Rect part = painter->api->page_changes(painter->art, number, held->revision);
   const ssfx_Color *pixels = page.pixels + (ptrdiff_t)part.y * page.width + part.x;
   if (SDL_UpdateTexture(held->texture, &(SDL_Rect){part.x, part.y, part.w, part.h}, pixels, page.width * 4))
@@ -64,23 +88,36 @@ bool painter_upload(Painter *painter) {
 }
 
 // SDL scans every vertex that it is given, so it gets only those being drawn.
-static bool draw_geometry(SDL_Renderer *renderer, SDL_Texture *texture, const ssfx_Vertex *vertices, uint32_t quads) {
+static bool queue_quads(SDL_Renderer *renderer, SDL_Texture *texture, const ssfx_Vertex *first, int count) {
+  int stride = sizeof *first;
+  return SDL_RenderGeometryRaw(renderer, texture, &first->x, stride, (const SDL_Color *)&first->color, stride,
+                               &first->u, stride, count * 4, quad_indices(), count * 6, sizeof(Uint16)) == 0;
+}
+
+static bool draw_chunk(const Painter *painter, SDL_Texture *texture, const ssfx_Vertex *first, int count) {
+  SDL_Renderer *renderer = painter->renderer;
+  if (painter->route != ROUTE_OPENGL || count < FEWEST_DIRECT_QUADS)
+    return queue_quads(renderer, texture, first, count);
+  // SDL draws the first quad, and so sets its context, target, viewport, clip, shader, blend and texture for the rest.
+  if (!queue_quads(renderer, texture, first, 1) || SDL_RenderFlush(renderer)) return false;
+  opengl_draw(&painter->gl, renderer, first + 4, count - 1, quad_indices());
+  return true;
+}
+
+static bool draw_geometry(const Painter *painter, SDL_Texture *texture, const ssfx_Vertex *vertices, uint32_t quads) {
   for (uint32_t done = 0; done < quads; done += CHUNK_QUADS) {
-    const ssfx_Vertex *first = vertices + (size_t)done * 4;
-    int count = (int)SDL_min(quads - done, CHUNK_QUADS), stride = sizeof *first;
-    if (SDL_RenderGeometryRaw(renderer, texture, &first->x, stride, (const SDL_Color *)&first->color, stride, &first->u,
-                              stride, count * 4, quad_indices(), count * 6, sizeof(Uint16))) {
+    if (!draw_chunk(painter, texture, vertices + (size_t)done * 4, (int)SDL_min(quads - done, CHUNK_QUADS)))
       return false;
-    }
   }
   return true;
 }
 
 static bool draw_run(Painter *painter, const ssfx_Vertex *vertices, ssfx_Run run, SDL_Point view_size) {
+  if (!upload_page(painter, run.page)) return false;
   SDL_Texture *texture = painter->pages[run.page - 1].texture;
   SDL_BlendMode blend = run.blend == SSFX_BLEND_ADD ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND;
   SDL_SetTextureBlendMode(texture, blend);
-  if (!painter->software) return draw_geometry(painter->renderer, texture, vertices, run.quad_count);
+  if (painter->route != ROUTE_SOFTWARE) return draw_geometry(painter, texture, vertices, run.quad_count);
   SoftwareBrush brush = {painter->renderer, texture, &painter->software_tile, {0}, blend, painter->linear, view_size};
   painter->api->page(painter->art, run.page, &brush.page);
   for (size_t quad = 0; quad < run.quad_count; quad++) {
@@ -90,6 +127,7 @@ static bool draw_run(Painter *painter, const ssfx_Vertex *vertices, ssfx_Run run
 }
 
 bool painter_draw(Painter *painter, const ssfx_Quads *quads, SDL_Point view_size) {
+  if (!resize_page_list(painter, painter->api->page_count(painter->art))) return false;
   for (const ssfx_Run *run = quads->runs; run < quads->runs + quads->run_count; run++) {
     if (!draw_run(painter, quads->vertices + (size_t)run->first_quad * 4, *run, view_size)) return false;
     painter->draw_calls++;

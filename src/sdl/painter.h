@@ -5,6 +5,7 @@
 
 #include <SDL.h>
 
+#include "sdl/opengl.h"
 #include "ssfx.h"
 
 typedef struct PageTexture {
@@ -13,19 +14,26 @@ typedef struct PageTexture {
   uint64_t revision;
 } PageTexture;
 
+typedef enum Route { ROUTE_QUEUE, ROUTE_SOFTWARE, ROUTE_OPENGL_UNTRIED, ROUTE_OPENGL } Route;
+
 typedef struct Painter {
   const ssfx_Api *api;
   const ssfx_Art *art;
   SDL_Renderer *renderer;
-  bool linear, software;
+  bool linear;
+  Route route;
+  OpenGl gl;
+  SDL_Point largest_texture; // 0 for no limit
   PageTexture *pages;
   uint32_t page_count;
   SDL_Texture *software_tile;
   uint64_t draw_calls, sprites, uploads;
 } Painter;
 
+bool painter_start(Painter *painter, SDL_Renderer *renderer);
+// Every page that sprites draw from.
 bool painter_upload(Painter *painter);
-// The pages must be uploaded.
+// Uploads the pages that it needs.
 bool painter_draw(Painter *painter, const ssfx_Quads *quads, SDL_Point view_size);
 // The next upload starts afresh.
 void painter_destroy_textures(Painter *painter);

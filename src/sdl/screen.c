@@ -1,5 +1,7 @@
 #include "sdl/screen.h"
 
+#include <stdlib.h>
+
 #define VIDEO_DRIVER_HINT "SDL_VIDEODRIVER"
 
 // Counted by a watch, so that a screen hears of a reset whoever takes the event. The module is never unloaded.
@@ -12,10 +14,7 @@ static int count_device_resets(void *unused, SDL_Event *event) {
 }
 
 static bool use_renderer(Screen *screen, SDL_Renderer *renderer) {
-  SDL_RendererInfo info;
-  if (!renderer || SDL_GetRendererInfo(renderer, &info)) return false;
-  screen->painter.renderer = renderer;
-  screen->painter.software = SDL_strcmp(info.name, "software") == 0;
+  if (!renderer || !painter_start(&screen->painter, renderer)) return false;
   // SDL forgets its watches when its events stop.
   SDL_DelEventWatch(count_device_resets, NULL);
   SDL_AddEventWatch(count_device_resets, NULL);
@@ -28,19 +27,22 @@ static bool use_renderer(Screen *screen, SDL_Renderer *renderer) {
 static bool start_video(bool headless) {
   // Ctrl-C stays the program's own business.
   SDL_SetHintWithPriority(SDL_HINT_NO_SIGNAL_HANDLERS, "1", SDL_HINT_DEFAULT);
+  // Windows then measures windows in points, as macOS and Wayland do, and does not stretch their pixels.
+  SDL_SetHintWithPriority("SDL_WINDOWS_DPI_SCALING", "1", SDL_HINT_DEFAULT);
   const char *chosen = SDL_GetHint(VIDEO_DRIVER_HINT);
   bool is_chosen = chosen && *chosen;
   // Without this folder there is no Wayland, and asking it anyway prints an error.
   bool skips_wayland = !is_chosen && SDL_strcmp(SDL_GetPlatform(), "Linux") == 0 && !SDL_getenv("XDG_RUNTIME_DIR");
   if (skips_wayland) SDL_SetHint(VIDEO_DRIVER_HINT, "x11,kmsdrm,offscreen");
-  int failure = SDL_InitSubSystem(SDL_INIT_VIDEO);
+  bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
   if (skips_wayland) SDL_SetHint(VIDEO_DRIVER_HINT, NULL);
-  if (failure) return false;
-  // With no display SDL falls back to a driver that shows nothing, and a game would run unseen.
-  const char *driver = SDL_GetCurrentVideoDriver();
-  bool invisible = SDL_strcmp(driver, "offscreen") == 0 || SDL_strcmp(driver, "dummy") == 0;
-  if (headless || is_chosen || !invisible) return true;
-  SDL_QuitSubSystem(SDL_INIT_VIDEO);
+  if (headless || is_chosen) return started;
+  if (started) {
+    // With no display SDL falls back to a driver that shows nothing, and a game would run unseen.
+    const char *driver = SDL_GetCurrentVideoDriver();
+    if (SDL_strcmp(driver, "offscreen") != 0 && SDL_strcmp(driver, "dummy") != 0) return true;
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+  }
   return SDL_SetError("there is no display for a window; headless = true needs none") == 0;
 }
 
@@ -67,20 +69,34 @@ static bool make_target(Screen *screen) {
   return true;
 }
 
-bool screen_open(Screen *screen, const ScreenOptions *options) {
-  int driver = -1;
-  if (options->driver && !find_driver(options->driver, &driver)) return false;
+static SDL_Renderer *open_window(Screen *screen, const ScreenOptions *options, int driver) {
   screen->holds_video = start_video(options->headless);
-  if (!screen->holds_video) return false;
-  if (options->headless) screen->headless_size = (SDL_Point){options->width, options->height};
+  if (!screen->holds_video) return NULL;
   screen->window = options->headless ? SDL_CreateWindow(options->title, 0, 0, 16, 16, SDL_WINDOW_HIDDEN)
                                      : SDL_CreateWindow(options->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                                        options->width, options->height, SDL_WINDOW_RESIZABLE);
-  if (!screen->window) return false;
+                                                        options->width, options->height,
+                                                        SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+  if (!screen->window) return NULL;
   // Naming a driver would turn batching off.
   SDL_SetHintWithPriority(SDL_HINT_RENDER_BATCHING, "1", SDL_HINT_DEFAULT);
   Uint32 flags = options->vsync && !options->headless ? SDL_RENDERER_PRESENTVSYNC : 0;
-  return use_renderer(screen, SDL_CreateRenderer(screen->window, driver, flags)) && make_target(screen);
+  return SDL_CreateRenderer(screen->window, driver, flags);
+}
+
+// The software renderer needs no video driver, and some builds of SDL have none that works without a display.
+static SDL_Renderer *open_surface(Screen *screen) {
+  screen->surface = SDL_CreateRGBSurfaceWithFormat(0, 1, 1, 32, SDL_PIXELFORMAT_ARGB8888);
+  return screen->surface ? SDL_CreateSoftwareRenderer(screen->surface) : NULL;
+}
+
+bool screen_open(Screen *screen, const ScreenOptions *options) {
+  int driver = -1;
+  if (options->driver && !find_driver(options->driver, &driver)) return false;
+  if (options->headless) screen->headless_size = (SDL_Point){options->width, options->height};
+  SDL_Renderer *renderer = open_window(screen, options, driver);
+  bool allows_software = !options->driver || SDL_strcmp(options->driver, "software") == 0;
+  if (!renderer && options->headless && allows_software) renderer = open_surface(screen);
+  return use_renderer(screen, renderer) && make_target(screen);
 }
 
 bool screen_attach(Screen *screen, SDL_Renderer *renderer) {
@@ -92,10 +108,13 @@ void screen_close(Screen *screen, bool renderer_lives) {
   // A host may have called SDL_Quit, which takes every window and renderer with it.
   bool owns_live_video = screen->holds_video && SDL_WasInit(SDL_INIT_VIDEO);
   if (screen->attached && screen->open && renderer_lives) painter_destroy_textures(&screen->painter);
-  if (owns_live_video) {
+  if (owns_live_video || screen->surface) {
     // SDL leaks two commands if a renderer goes while it has a target.
     if (screen->target) SDL_DestroyTexture(screen->target);
     if (screen->painter.renderer) SDL_DestroyRenderer(screen->painter.renderer);
+    SDL_FreeSurface(screen->surface);
+  }
+  if (owns_live_video) {
     if (screen->window) SDL_DestroyWindow(screen->window);
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
   }
@@ -112,17 +131,42 @@ bool screen_recover(Screen *screen) {
   return true;
 }
 
-SDL_Point screen_size(const Screen *screen) {
+static bool is_window(const Screen *screen) {
+  return !screen->attached && !screen->target;
+}
+
+// In the renderer's own units.
+static SDL_Point viewport_size(SDL_Renderer *renderer) {
   SDL_Rect viewport;
-  SDL_RenderGetViewport(screen->painter.renderer, &viewport);
-  return (SDL_Point){viewport.w, viewport.h};
+  SDL_Point logical;
+  float scale_x, scale_y;
+  SDL_RenderGetViewport(renderer, &viewport);
+  SDL_RenderGetLogicalSize(renderer, &logical.x, &logical.y);
+  SDL_RenderGetScale(renderer, &scale_x, &scale_y);
+  // A logical size is rounded on its way to pixels, and again on its way back.
+  bool is_logical = scale_x != 1 && abs(viewport.w - logical.x) <= 1 && abs(viewport.h - logical.y) <= 1;
+  return is_logical && logical.x ? logical : (SDL_Point){viewport.w, viewport.h};
+}
+
+SDL_Point screen_size(const Screen *screen) {
+  if (!is_window(screen)) return viewport_size(screen->painter.renderer);
+  SDL_Point points;
+  SDL_GetWindowSize(screen->window, &points.x, &points.y);
+  return points;
 }
 
 SDL_Point screen_pixel_size(const Screen *screen) {
   float scale_x, scale_y;
   SDL_RenderGetScale(screen->painter.renderer, &scale_x, &scale_y);
-  SDL_Point size = screen_size(screen);
-  return (SDL_Point){(int)SDL_lroundf((float)size.x * scale_x), (int)SDL_lroundf((float)size.y * scale_y)};
+  SDL_Point size = viewport_size(screen->painter.renderer);
+  return (SDL_Point){(int)((float)size.x * scale_x + 0.01F), (int)((float)size.y * scale_y + 0.01F)};
+}
+
+ssfx_Camera screen_camera(const Screen *screen) {
+  SDL_Point view = viewport_size(screen->painter.renderer);
+  // A HiDPI window has more pixels than points. Zooming by that, and not scaling the renderer, keeps software sharp.
+  float density = is_window(screen) ? (float)view.x / (float)SDL_max(screen_size(screen).x, 1) : 1;
+  return (ssfx_Camera){screen->camera.x, screen->camera.y, screen->camera.zoom * density, (float)view.x, (float)view.y};
 }
 
 void screen_clear(Screen *screen, ssfx_Color color) {
@@ -144,11 +188,15 @@ void screen_clear(Screen *screen, ssfx_Color color) {
 }
 
 bool screen_read(Screen *screen, SDL_Point size, void *pixels) {
-  SDL_Rect viewport;
+  // Only the whole viewport reads alike on SDL 2 and sdl2-compat. Rounding can hide up to two units of its size.
   float scale_x, scale_y;
-  SDL_RenderGetViewport(screen->painter.renderer, &viewport);
   SDL_RenderGetScale(screen->painter.renderer, &scale_x, &scale_y);
-  SDL_Rect part = {(int)SDL_lroundf((float)viewport.x * scale_x), (int)SDL_lroundf((float)viewport.y * scale_y), size.x,
-                   size.y};
-  return SDL_RenderReadPixels(screen->painter.renderer, &part, SDL_PIXELFORMAT_RGBA32, pixels, size.x * 4) == 0;
+  int pitch = (size.x + (int)(2 * scale_x) + 2) * 4;
+  void *viewport = calloc((size_t)size.y + (size_t)(2 * scale_y) + 2, (size_t)pitch);
+  if (!viewport) return SDL_SetError("out of memory") == 0;
+  bool is_read = SDL_RenderReadPixels(screen->painter.renderer, NULL, SDL_PIXELFORMAT_RGBA32, viewport, pitch) == 0 &&
+                 SDL_ConvertPixels(size.x, size.y, SDL_PIXELFORMAT_RGBA32, viewport, pitch, SDL_PIXELFORMAT_RGBA32,
+                                   pixels, size.x * 4) == 0;
+  free(viewport);
+  return is_read;
 }

@@ -15,6 +15,7 @@ typedef struct Screen {
   Painter painter;
   bool open, attached, holds_video;
   SDL_Window *window;
+  SDL_Surface *surface;    // in place of a window, where SDL cannot make even a hidden one
   SDL_Texture *target;     // of a headless screen, since a hidden window's pixels are undefined
   SDL_Point headless_size; // 0 for other screens
   int resets_seen;
@@ -30,8 +31,10 @@ void screen_close(Screen *screen, bool renderer_lives);
 // Makes again what a device reset has lost. Call it before drawing.
 bool screen_recover(Screen *screen);
 SDL_Point screen_size(const Screen *screen);
-// It differs from screen_size if a host has scaled its renderer.
+// It differs from screen_size on a HiDPI display, or if a host has scaled its renderer.
 SDL_Point screen_pixel_size(const Screen *screen);
+// The script's camera, in the renderer's units.
+ssfx_Camera screen_camera(const Screen *screen);
 void screen_clear(Screen *screen, ssfx_Color color);
 bool screen_read(Screen *screen, SDL_Point size, void *pixels);
 

@@ -5,16 +5,19 @@
 
 enum { TILE_SIDE = 256 };
 
-// A value that changes evenly over the screen.
+// A value that changes evenly with two coordinates.
 typedef struct Plane {
   double at_origin, per_x, per_y;
 } Plane;
 
-// How far across and down the quad a point is, from 0 to 1, and the texels at those ends.
-typedef struct Mapping {
-  Plane across, down;
-  double left, top, width, height;
-} Mapping;
+// A parallelogram of one colour, or a triangle of any.
+typedef struct Shape {
+  Plane across, down;     // over the screen: the way along its two edges from the first corner, from 0 to 1
+  Plane texel_x, texel_y; // over those two
+  Plane channels[4];      // likewise, for a triangle
+  ssfx_Color color;       // of a parallelogram
+  bool is_triangle;
+} Shape;
 
 static double plane_at(Plane plane, double x, double y) {
   return plane.at_origin + plane.per_x * x + plane.per_y * y;
@@ -53,25 +56,38 @@ static bool copy(const SoftwareBrush *brush, SDL_Texture *texture, SDL_Rect from
   return SDL_RenderCopy(brush->renderer, texture, &from, &(SDL_Rect){to.x, to.y, from.w, from.h}) == 0;
 }
 
-static bool draw_part(const SoftwareBrush *brush, const Mapping *mapping, SDL_Rect part, ssfx_Color color) {
+static Uint32 tinted(Uint32 texel, const Plane channels[4], double across, double down) {
+  Uint32 result = 0;
+  for (int i = 0; i < 4; i++) {
+    double channel = plane_at(channels[i], across, down);
+    result |= (Uint32)((texel >> i * 8 & 0xff) * SDL_clamp(channel, 0, 255) / 255 + 0.5) << i * 8;
+  }
+  return result;
+}
+
+static void sample_row(const SoftwareBrush *brush, const Shape *shape, SDL_Point first, int count, Uint32 *row) {
+  // A hair past the pixel's centre, so that an edge right through it belongs to the shape on its right or below.
+  // The two hairs differ, for diagonal edges.
+  double x = first.x + 0.500013, y = first.y + 0.50001;
+  double first_across = plane_at(shape->across, x, y), first_down = plane_at(shape->down, x, y);
+  for (int i = 0; i < count; i++) {
+    double across = first_across + i * shape->across.per_x, down = first_down + i * shape->down.per_x;
+    bool inside = across >= 0 && down >= 0 && (shape->is_triangle ? across + down : SDL_max(across, down)) < 1;
+    row[i] = inside ? sample(brush, plane_at(shape->texel_x, across, down), plane_at(shape->texel_y, across, down)) : 0;
+    if (row[i] && shape->is_triangle) row[i] = tinted(row[i], shape->channels, across, down);
+  }
+}
+
+static bool draw_part(const SoftwareBrush *brush, const Shape *shape, SDL_Rect part) {
   SDL_Rect scratch = {0, 0, part.w, part.h};
   void *pixels;
   int pitch;
   if (SDL_LockTexture(*brush->tile, &scratch, &pixels, &pitch)) return false;
   for (int y = 0; y < part.h; y++) {
-    Uint32 *row = (Uint32 *)pixels + (ptrdiff_t)y * pitch / 4;
-    // A hair past the pixel's centre, so that an edge right through it belongs to the quad on its right or below.
-    double first_across = plane_at(mapping->across, part.x + 0.50001, part.y + y + 0.50001);
-    double first_down = plane_at(mapping->down, part.x + 0.50001, part.y + y + 0.50001);
-    for (int x = 0; x < part.w; x++) {
-      double across = first_across + x * mapping->across.per_x, down = first_down + x * mapping->down.per_x;
-      bool inside = across >= 0 && across < 1 && down >= 0 && down < 1;
-      row[x] =
-          inside ? sample(brush, mapping->left + across * mapping->width, mapping->top + down * mapping->height) : 0;
-    }
+    sample_row(brush, shape, (SDL_Point){part.x, part.y + y}, part.w, (Uint32 *)pixels + (ptrdiff_t)y * pitch / 4);
   }
   SDL_UnlockTexture(*brush->tile);
-  return copy(brush, *brush->tile, scratch, (SDL_Point){part.x, part.y}, color);
+  return copy(brush, *brush->tile, scratch, (SDL_Point){part.x, part.y}, shape->color);
 }
 
 static SDL_Rect covered_pixels(const ssfx_Vertex corners[4], SDL_Point view_size) {
@@ -86,26 +102,25 @@ static SDL_Rect covered_pixels(const ssfx_Vertex corners[4], SDL_Point view_size
   return (SDL_Rect){(int)left, (int)top, (int)ceilf(right) - (int)left, (int)ceilf(bottom) - (int)top};
 }
 
-static bool is_whole(double value) {
-  return value == floor(value);
+static Plane plane_through(double first, double at_across, double at_down) {
+  return (Plane){first, at_across - first, at_down - first};
 }
 
-bool software_draw_quad(const SoftwareBrush *brush, const ssfx_Vertex corners[4]) {
-  double x = corners->x, y = corners->y, w = brush->page.width, h = brush->page.height;
-  double xx = corners[1].x - x, xy = corners[1].y - y, yx = corners[3].x - x, yy = corners[3].y - y;
-  double area = xx * yy - xy * yx;
+// Its edges run from the first corner to the second and to the fourth. A triangle repeats one of them as its third.
+static bool draw_shape(const SoftwareBrush *brush, const ssfx_Vertex corners[4], bool is_triangle) {
+  ssfx_Vertex first = corners[0], across = corners[1], down = corners[3];
+  double x = first.x, y = first.y, w = brush->page.width, h = brush->page.height;
+  double xx = across.x - x, xy = across.y - y, yx = down.x - x, yy = down.y - y, area = xx * yy - xy * yx;
   if (area == 0) return true;
-  Mapping mapping = {.across = {(y * yx - x * yy) / area, yy / area, -yx / area},
-                     .down = {(x * xy - y * xx) / area, -xy / area, xx / area},
-                     .left = corners->u * w,
-                     .top = corners->v * h,
-                     .width = (corners[2].u - corners->u) * w,
-                     .height = (corners[2].v - corners->v) * h};
-  bool texel_for_pixel = xx == mapping.width && yy == mapping.height && xy == 0 && yx == 0 && is_whole(x) &&
-                         is_whole(y) && is_whole(mapping.left) && is_whole(mapping.top) && is_whole(xx) && is_whole(yy);
-  if (texel_for_pixel) {
-    SDL_Rect from = {(int)mapping.left, (int)mapping.top, (int)xx, (int)yy};
-    return copy(brush, brush->page_texture, from, (SDL_Point){(int)x, (int)y}, corners->color);
+  Shape shape = {.across = {(y * yx - x * yy) / area, yy / area, -yx / area},
+                 .down = {(x * xy - y * xx) / area, -xy / area, xx / area},
+                 .is_triangle = is_triangle,
+                 .color = is_triangle ? (ssfx_Color){255, 255, 255, 255} : first.color};
+  shape.texel_x = plane_through(first.u * w, across.u * w, down.u * w);
+  shape.texel_y = plane_through(first.v * h, across.v * h, down.v * h);
+  for (int i = 0; is_triangle && i < 4; i++) {
+    shape.channels[i] = plane_through(((const Uint8 *)&first.color)[i], ((const Uint8 *)&across.color)[i],
+                                      ((const Uint8 *)&down.color)[i]);
   }
   if (!*brush->tile) {
     *brush->tile =
@@ -116,8 +131,39 @@ bool software_draw_quad(const SoftwareBrush *brush, const ssfx_Vertex corners[4]
   for (int top = 0; top < all.h; top += TILE_SIDE) {
     for (int left = 0; left < all.w; left += TILE_SIDE) {
       SDL_Rect part = {all.x + left, all.y + top, SDL_min(all.w - left, TILE_SIDE), SDL_min(all.h - top, TILE_SIDE)};
-      if (!draw_part(brush, &mapping, part, corners->color)) return false;
+      if (!draw_part(brush, &shape, part)) return false;
     }
   }
   return true;
+}
+
+static bool same_color(ssfx_Color a, ssfx_Color b) {
+  return memcmp(&a, &b, sizeof a) == 0;
+}
+
+// A sprite that stands alone, unlike a piece of a strip, whose edges have to meet its neighbours' exactly.
+static bool is_sprite(const ssfx_Vertex c[4]) {
+  float skew = fabsf(c[0].x + c[2].x - c[1].x - c[3].x) + fabsf(c[0].y + c[2].y - c[1].y - c[3].y);
+  return skew < 1e-3F && c[0].u + c[2].u == c[1].u + c[3].u && c[0].v + c[2].v == c[1].v + c[3].v &&
+         same_color(c[0].color, c[1].color) && same_color(c[0].color, c[2].color) && same_color(c[0].color, c[3].color);
+}
+
+static bool is_whole(double value) {
+  return value == floor(value);
+}
+
+bool software_draw_quad(const SoftwareBrush *brush, const ssfx_Vertex corners[4]) {
+  const ssfx_Vertex *c = corners;
+  if (!is_sprite(c)) {
+    return draw_shape(brush, (ssfx_Vertex[]){c[0], c[1], c[2], c[2]}, true) &&
+           draw_shape(brush, (ssfx_Vertex[]){c[0], c[2], c[3], c[3]}, true);
+  }
+  double page_w = brush->page.width, page_h = brush->page.height;
+  double left = c->u * page_w, top = c->v * page_h, w = (c[1].u - c->u) * page_w, h = (c[3].v - c->v) * page_h;
+  bool texel_for_pixel = w > 0 && h > 0 && c[1].x - c->x == w && c[3].y - c->y == h && c[1].y == c->y &&
+                         c[3].x == c->x && is_whole(c->x) && is_whole(c->y) && is_whole(left) && is_whole(top) &&
+                         is_whole(w) && is_whole(h);
+  if (!texel_for_pixel) return draw_shape(brush, c, false);
+  SDL_Rect from = {(int)left, (int)top, (int)w, (int)h};
+  return copy(brush, brush->page_texture, from, (SDL_Point){(int)c->x, (int)c->y}, c->color);
 }

@@ -17,6 +17,7 @@ typedef struct SoftwareBrush {
   SDL_Point view_size;
 } SoftwareBrush;
 
+// As the triangles 0 1 2 and 0 2 3.
 bool software_draw_quad(const SoftwareBrush *brush, const ssfx_Vertex corners[4]);
 
 #endif
