@@ -135,12 +135,31 @@ for _, renderer in ipairs({ "opengl", "software" }) do
       assert.equal(pixels.solid(4, 4, "r").bytes, drawn().bytes)
     end)
 
-    it("draws more sprites than one call's indices reach", function()
+    it("draws more sprites than one call's indices reach, frame after frame", function()
       batch = ssfx.newBatch({ capacity = 20000 })
-      for i = 1, 20000 do
-        batch:add("flag", 0, i < 20000 and 0 or 2, 0)
+      for frame = 1, 6 do
+        batch:clear()
+        for i = 1, 20000 do
+          batch:add("flag", 0, i < 20000 and 0 or 2, frame % 2 * 2)
+        end
+        assert.equal(frame % 2 == 0 and "rgrg byby kkkk kkkk" or "kkkk kkkk rgrg byby", drawn():sketch())
       end
-      assert.equal("rgrg byby kkkk kkkk", drawn():sketch())
+    end)
+
+    it("draws in turn with another screen", function()
+      local other = assert(sdl.open({ width = 2, height = 1, headless = true, renderer = renderer }))
+      finally(function() other:close() end)
+      for _ = 1, 100 do
+        batch:add("flag", 0, 0, 0)
+      end
+      screen:upload()
+      other:upload()
+      for _ = 1, 2 do
+        other:clear(0, 0, 0)
+        assert.equal("rgkk bykk kkkk kkkk", drawn():sketch())
+        other:draw(batch)
+        assert.equal("rg", pixels.ofScreen(other):sketch())
+      end
     end)
 
     it("shows patches, however many come between two draws", function()
@@ -157,7 +176,9 @@ for _, renderer in ipairs({ "opengl", "software" }) do
     end)
 
     it("uploads again after a device reset", function()
-      batch:add("flag", 0, 0, 0)
+      for _ = 1, 100 do
+        batch:add("flag", 0, 0, 0)
+      end
       drawn()
       assert.is_true(probe.pushDeviceReset())
       assert.equal("rgkk bykk kkkk kkkk", drawn():sketch())

@@ -4,8 +4,6 @@
 
 #include "sdl/software.h"
 
-// SDL wants indices for each call, so quads go in chunks that one table of 16-bit indices can serve.
-enum { CHUNK_QUADS = 16384 };
 // Fewer than this cost less in SDL's queue than the flush that drawing them directly needs.
 enum { FEWEST_DIRECT_QUADS = 64 };
 
@@ -59,8 +57,6 @@ static bool make_texture(Painter *painter, PageTexture *held, int w, int h) {
   if (!texture) return false;
   SDL_SetTextureScaleMode(texture, painter->linear ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
   *held = (PageTexture){texture, w, h, 0};
-  if (painter->route == ROUTE_OPENGL_UNTRIED)
-    painter->route = opengl_load(&painter->gl, texture) ? ROUTE_OPENGL : ROUTE_QUEUE;
   return true;
 }
 
@@ -94,17 +90,24 @@ static bool queue_quads(SDL_Renderer *renderer, SDL_Texture *texture, const ssfx
                                &first->u, stride, count * 4, quad_indices(), count * 6, sizeof(Uint16)) == 0;
 }
 
-static bool draw_chunk(const Painter *painter, SDL_Texture *texture, const ssfx_Vertex *first, int count) {
-  SDL_Renderer *renderer = painter->renderer;
-  if (painter->route != ROUTE_OPENGL || count < FEWEST_DIRECT_QUADS)
-    return queue_quads(renderer, texture, first, count);
-  // SDL draws the first quad, and so sets its context, target, viewport, clip, shader, blend and texture for the rest.
-  if (!queue_quads(renderer, texture, first, 1) || SDL_RenderFlush(renderer)) return false;
-  opengl_draw(&painter->gl, renderer, first + 4, count - 1, quad_indices());
-  return true;
+// SDL draws one quad, and so sets its context, target, viewport, clip, shader, blend and texture.
+static bool prime(SDL_Renderer *renderer, SDL_Texture *texture) {
+  static const ssfx_Vertex NO_AREA[4];
+  return queue_quads(renderer, texture, NO_AREA, 1) && SDL_RenderFlush(renderer) == 0;
 }
 
-static bool draw_geometry(const Painter *painter, SDL_Texture *texture, const ssfx_Vertex *vertices, uint32_t quads) {
+static bool draw_chunk(Painter *painter, SDL_Texture *texture, const ssfx_Vertex *first, int count) {
+  SDL_Renderer *renderer = painter->renderer;
+  bool is_long = count >= FEWEST_DIRECT_QUADS;
+  if (is_long && painter->route == ROUTE_OPENGL_UNTRIED && prime(renderer, texture)) {
+    painter->route = opengl_start(&painter->gl, texture, quad_indices()) ? ROUTE_OPENGL : ROUTE_QUEUE;
+  }
+  bool is_drawn = is_long && painter->route == ROUTE_OPENGL && prime(renderer, texture) &&
+                  opengl_draw(&painter->gl, renderer, first, count);
+  return is_drawn || queue_quads(renderer, texture, first, count);
+}
+
+static bool draw_geometry(Painter *painter, SDL_Texture *texture, const ssfx_Vertex *vertices, uint32_t quads) {
   for (uint32_t done = 0; done < quads; done += CHUNK_QUADS) {
     if (!draw_chunk(painter, texture, vertices + (size_t)done * 4, (int)SDL_min(quads - done, CHUNK_QUADS)))
       return false;
@@ -140,6 +143,9 @@ void painter_destroy_textures(Painter *painter) {
   resize_page_list(painter, 0);
   if (painter->software_tile) SDL_DestroyTexture(painter->software_tile);
   painter->software_tile = NULL;
+  if (painter->route != ROUTE_OPENGL) return;
+  opengl_stop(&painter->gl);
+  painter->route = ROUTE_OPENGL_UNTRIED;
 }
 
 void painter_free(Painter *painter) {

@@ -35,7 +35,7 @@ bool painter_start(Painter *painter, SDL_Renderer *renderer);
 bool painter_upload(Painter *painter);
 // Uploads the pages that it needs.
 bool painter_draw(Painter *painter, const ssfx_Quads *quads, SDL_Point view_size);
-// The next upload starts afresh.
+// And its OpenGL buffers. The next draw starts afresh.
 void painter_destroy_textures(Painter *painter);
 // Calls no SDL function.
 void painter_free(Painter *painter);
