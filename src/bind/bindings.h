@@ -11,6 +11,7 @@ void open_atlas(lua_State *L);
 void open_image(lua_State *L);
 void open_drawable(lua_State *L);
 void open_batch(lua_State *L);
+void open_targets(lua_State *L);
 void open_style(lua_State *L);
 void open_effects(lua_State *L);
 void open_host(lua_State *L);

@@ -1,0 +1,24 @@
+// ssfx.newTargets and its methods.
+#ifndef SSFX_BIND_TARGETS_H
+#define SSFX_BIND_TARGETS_H
+
+#include "bind/object.h"
+#include "core/hits/targets.h"
+
+typedef struct TargetsObject {
+  Object object;
+  Targets *targets;
+} TargetsObject;
+
+extern const Class TARGETS_CLASS;
+
+// Retain it to keep it past the script's object.
+ALWAYS_INLINE Targets *check_targets(Value value) {
+  return ((TargetsObject *)check_object(value, &TARGETS_CLASS))->targets;
+}
+
+ALWAYS_INLINE bool is_target_id(double number) {
+  return number >= 1 && number <= INT32_MAX && number == (int32_t)number;
+}
+
+#endif
