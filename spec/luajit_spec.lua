@@ -27,7 +27,7 @@ describe("on LuaJIT, the hot calls", function()
       whole[#whole + 1] = name
     end
     table.sort(whole)
-    assert.equal("colours lookups palette sprites", table.concat(whole, " "), output)
+    assert.equal("colours lookups palette sprites targets", table.concat(whole, " "), output)
     expect.contains(output, "ordinary\tbroken")
   end)
 

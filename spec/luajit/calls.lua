@@ -11,9 +11,13 @@ local function load()
 end
 load()
 local batch = ssfx.newBatch({ capacity = 60, sort = "y" })
+local targets, closed = ssfx.newTargets({ capacity = 30 }), ssfx.newTargets()
+getmetatable(closed).__gc(closed)
 
 local KINDS = {
   b = function() return batch end,
+  t = function() return random:integer(1, 20) > 1 and targets or closed end,
+  d = function() return random:integer(0, 9) end,
   n = function() return random:integer(-300, 300) / 64 end,
   o = function() return random:integer(0, 2) > 0 and random:integer(-300, 300) / 64 or nil end,
   i = function() return random:pick({ "body_bolt", "body_drone", "impact_pop", "nope" }) end,
@@ -35,6 +39,8 @@ local CALLS = {
   { "frameIndex", "in" },
   { "add", "binnnooo", batch }, { "addRegion", "brnnnno", batch }, { "addText", "bsnno", batch },
   { "setColor", "bnnno", batch }, { "setColor", "bso", batch }, { "setColor", "blo", batch },
+  { "add", "tdnnn", targets }, { "addBox", "tdnnnn", targets }, { "nearest", "tnnod", targets },
+  { "nearest", "tnnoo", targets },
 }
 
 local function show(name, ...)
@@ -73,6 +79,7 @@ for frame = 1, 200 do
   end
   showQuads(batch)
   if frame % 3 == 0 then batch:clear() end
+  if frame % 4 == 0 then targets:clear() end
   ssfx.blendPalette("noir", "seafoam", frame % 9 / 8)
   if frame % 70 == 0 then ssfx.shutdown() elseif frame % 70 == 2 then load() elseif frame == 50 then ssfx.reload() end
 end

@@ -4,6 +4,8 @@ local ssfx = require("ssfx")
 
 ssfx.init()
 local batch = ssfx.newBatch({ capacity = 100000, sort = "y" })
+local targets, walls = ssfx.newTargets(), ssfx.newTargets()
+walls:addBox(1, 0, 0, 9, 9)
 local ids, red, faint = { "body_bolt", "body_drone" }, { 1, 0, 0 }, { "midtone", 0.5 }
 
 local LOOPS = {
@@ -21,6 +23,11 @@ local LOOPS = {
     batch:add("body_bolt", 0, 1, 2, i, 2, -2)
     batch:addRegion("ssfx_white", i, 0, 8, 2)
     batch:addText("hi", 0, i)
+  end,
+  targets = function(i)
+    targets:add(i, i, 0, 8)
+    targets:addBox(i, 0, i, 8, 4)
+    return walls:nearest(i, 0, 500, 2)
   end,
   colours = function(i)
     batch:setColor(1, i, 0)
@@ -41,6 +48,7 @@ local function garbageOf(loop)
   -- The compiler allocates too, until it has seen every path.
   for _ = 1, 5 do
     batch:clear()
+    targets:clear()
     local before = collectgarbage("count")
     loop()
     least = math.min(least, collectgarbage("count") - before)

@@ -5,6 +5,7 @@
 
 #include "bind/drawable.h"
 #include "bind/options.h"
+#include "bind/targets.h"
 
 // Otherwise they give false or true, or how many numbers they have put in `out`.
 enum { DECLINED = -1 };
@@ -14,9 +15,8 @@ enum { DECLINED = -1 };
   static const char name##_type[] = #result " (*)" #parameters; \
   static result name parameters
 
-// The object, unless it has been closed.
-ALWAYS_INLINE void *if_open(void *object) {
-  return LIKELY(((Object *)object)->class) ? object : NULL;
+ALWAYS_INLINE bool is_open(const Object *object) {
+  return object->class;
 }
 
 // Some NaNs are other values to LuaJIT, and the FFI lets them through.
@@ -111,6 +111,27 @@ FAST_CALL(void, tint_batch, (void *self, const void *tint)) {
   batch_set_tint(ready_batch(self), *(const Tint *)tint);
 }
 
+ALWAYS_INLINE int add_shape(TargetsObject *self, double id, Shape shape) {
+  if (!LIKELY(is_open(&self->object) && is_target_id(id))) return DECLINED;
+  shape.id = (int32_t)id;
+  return targets_add(self->targets, shape);
+}
+
+FAST_CALL(int, add_circle, (void *self, double id, double x, double y, double radius)) {
+  return add_shape(self, id, (Shape){.x = x, .y = y, .radius = radius});
+}
+
+FAST_CALL(int, add_box, (void *self, double id, double x, double y, double w, double h)) {
+  return add_shape(self, id, (Shape){.x = x, .y = y, .half_w = w / 2, .half_h = h / 2});
+}
+
+FAST_CALL(int, nearest, (void *self, double x, double y, double range, double except, double *out)) {
+  if (!is_open(self) || !(except == 0 || is_target_id(except))) return DECLINED;
+  Nearest found;
+  if (!nearest_but_one(((TargetsObject *)self)->targets, x, y, range, (int32_t)except, &found)) return 0;
+  return answer(out, 3, (double[]){found.id, found.x, found.y});
+}
+
 #define LISTED(name) \
   { #name, name##_type, (void (*)(void))(name) }
 
@@ -118,9 +139,21 @@ static const struct {
   const char *name, *type;
   void (*address)(void);
 } CALLS[] = {
-    LISTED(revision_of_palette), LISTED(edition_of_palette), LISTED(revision_of_art),   LISTED(frame_region),
-    LISTED(frame_quad),          LISTED(frame_index),        LISTED(tint_from_numbers), LISTED(tint_from_name),
-    LISTED(add_sprite),          LISTED(add_region),         LISTED(add_text),          LISTED(tint_batch),
+    LISTED(revision_of_palette),
+    LISTED(edition_of_palette),
+    LISTED(revision_of_art),
+    LISTED(frame_region),
+    LISTED(frame_quad),
+    LISTED(frame_index),
+    LISTED(tint_from_numbers),
+    LISTED(tint_from_name),
+    LISTED(add_sprite),
+    LISTED(add_region),
+    LISTED(add_text),
+    LISTED(tint_batch),
+    LISTED(add_circle),
+    LISTED(add_box),
+    LISTED(nearest),
 };
 
 static void set_metatable_of(lua_State *L, const char *key, const Class *class) {
@@ -142,6 +175,7 @@ static int fast_calls(lua_State *L) {
   }
   lua_newtable(L);
   set_metatable_of(L, "batch", &BATCH_CLASS);
+  set_metatable_of(L, "targets", &TARGETS_CLASS);
   lua_pushlightuserdata(L, upvalue_context(L));
   lua_pushvalue(L, ANCHORS);
   lua_pushinteger(L, ANCHOR_COMPONENTS);

@@ -68,6 +68,10 @@ static bool differs_from(const void *except, int32_t id) {
   return id != *(const int32_t *)except;
 }
 
+bool nearest_but_one(Targets *targets, double x, double y, double range, int32_t except, Nearest *found) {
+  return targets_nearest(targets, x, y, range, except ? differs_from : NULL, &except, found);
+}
+
 static bool is_not_key_of(const void *except, int32_t id) {
   const Value *table = except;
   (void)lua_rawgeti(table->L, table->index, id);
@@ -87,7 +91,7 @@ static int nearest(lua_State *L) {
   int32_t id = type == LUA_TNUMBER ? check_integer(except, 0, INT32_MAX) : 0;
   Nearest found;
   if (type == LUA_TTABLE ? !targets_nearest(targets, x, y, range, is_not_key_of, &except, &found)
-                         : !targets_nearest(targets, x, y, range, id ? differs_from : NULL, &id, &found)) {
+                         : !nearest_but_one(targets, x, y, range, id, &found)) {
     lua_pushnil(L);
     return 1;
   }

@@ -21,4 +21,7 @@ ALWAYS_INLINE bool is_target_id(double number) {
   return number >= 1 && number <= INT32_MAX && number == (int32_t)number;
 }
 
+// `except` is an id, or 0 for none.
+bool nearest_but_one(Targets *targets, double x, double y, double range, int32_t except, Nearest *found);
+
 #endif
