@@ -95,4 +95,5 @@ void open_image(lua_State *L) {
       {"inspectPng", inspect_png}, {"decodePng", decode_png}, {"encodePng", encode_png}, {NULL, NULL}};
   class_register(L, &BUFFER_CLASS, NULL, NULL);
   add_functions(L, "internal", FUNCTIONS);
+  open_files(L);
 }

@@ -9,4 +9,6 @@ Image check_pixels(Value value, int w, int h);
 // The image's rows must be adjacent.
 void push_pixels(lua_State *L, Image image);
 
+void open_files(lua_State *L);
+
 #endif

@@ -141,11 +141,14 @@ function loader.shutdown()
   state.loaded = false
 end
 
-core.internal.onMissing(function(id)
+core.internal.onMissing(function(id, user)
+  local isBatch = user == "batch"
   -- That style has asked for just what a missing component gets.
-  if id == "ssfx_glow" then return end
-  local cause = state.loaded and "it is not loaded, so it shows as a glow" or "ssfx.init() has not been called"
-  warn(state.loaded and state.loaded.options or nil, { file = "style", id = id, message = "component: " .. cause })
+  if id == "ssfx_glow" and not isBatch then return end
+  local cause = state.loaded and "it is not loaded, so " .. (isBatch and "nothing is drawn" or "it shows as a glow")
+    or "ssfx.init() has not been called"
+  local problem = { file = isBatch and "batch" or "style", id = id, message = "component: " .. cause }
+  warn(state.loaded and state.loaded.options or nil, problem)
 end)
 
 return loader
