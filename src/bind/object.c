@@ -36,7 +36,7 @@ void class_register(lua_State *L, const Class *class, const luaL_Reg *methods, c
 }
 
 void *object_push_new(lua_State *L, const Class *class, size_t header_size, size_t extra_size) {
-  Object *object = memset(lua_newuserdatauv(L, header_size + extra_size, 0), 0, header_size);
+  Object *object = memset(lua_newuserdatauv(L, header_size + extra_size, 1), 0, header_size);
   object->context = upvalue_context(L);
   (void)luaL_getmetatable(L, class->name);
   lua_setmetatable(L, -2);

@@ -20,7 +20,7 @@ struct Object {
 // Expects the module's two upvalues on top of the stack, and leaves them there. The lists of methods may be NULL.
 void class_register(lua_State *L, const Class *class, const luaL_Reg *methods, const luaL_Reg *more_methods);
 
-// Pushes a closed object whose first `header_size` bytes are zero. It opens when its class is set.
+// Pushes a closed object with one user value, whose first `header_size` bytes are zero. It opens when its class is set.
 void *object_push_new(lua_State *L, const Class *class, size_t header_size, size_t extra_size);
 void object_close(Object *object);
 
