@@ -1,6 +1,6 @@
 -- What the subcommands that take ART share: its arguments, loading it, and walking through its frames.
-local Sources = require("ssfx.cli.sources")
 local core = require("ssfx.core")
+local inputs = require("ssfx.cli.inputs")
 local loader = require("ssfx.load")
 local ssfx = require("ssfx")
 local terminal = require("ssfx.cli.terminal")
@@ -21,38 +21,58 @@ local function toPageSize(text)
 end
 
 ---@param parser table
-function art.configure(parser)
-  parser:argument("art", "Manifest folders, export files, or folders that hold those."):args("+"):argname("ART")
+---@param count? string argparse's, for the ART
+function art.configure(parser, count)
+  parser:argument("art", "Manifest folders, exports, Aseprite files, or folders that hold those.")
+    :args(count or "+"):argname("ART")
   parser:flag("--trim", "Store only the visible pixels of each frame, and identical frames once.")
   parser:option("--page-size", "The largest side of an atlas page (default: 4096)."):argname("N"):convert(toPageSize)
 end
 
+---@param sources ssfx.cli.Sources
+---@param fromInit ssfx.Problem[]
+---@return ssfx.Problem[] all
+function art.problems(sources, fromInit)
+  local all = {}
+  for _, problems in ipairs({ sources.problems, fromInit }) do
+    for _, problem in ipairs(problems) do
+      local file = sources:redirect(problem.file) or problem.file
+      all[#all + 1] = { file = file, id = problem.id, message = problem.message }
+    end
+  end
+  return all
+end
+
+---@param sources ssfx.cli.Sources
 ---@param options table the parsed arguments
----@param read? fun(path: string): string?, string?
----@return integer count
+---@param read? fun(path: string): string?, string?, boolean?
 ---@return ssfx.Problem[] problems not yet printed
-function art.load(options, read)
-  local sources = Sources.find(options.art)
-  return ssfx.init({
+function art.load(sources, options, read)
+  local _, problems = ssfx.init({
     dir = sources.dir,
     sheets = sources.sheets,
     trim = options.trim,
     pageSize = options.page_size,
-    read = read,
+    read = function(path)
+      local found, failure = sources:redirect(path)
+      if not found then return nil, failure, true end
+      return (read or inputs.read)(found)
+    end,
     warn = function() end,
   })
+  return art.problems(sources, problems)
 end
 
----For a subcommand that makes files: prints the problems, and stops if nothing loaded.
----@param options table the parsed arguments
----@return boolean isSound
-function art.loadForOutput(options)
-  local count, problems = art.load(options)
+---For a subcommand that makes files: prints the problems, and stops if there is nothing to write.
+---@param problems ssfx.Problem[]
+---@param count integer of what has loaded
+---@param noun string
+function art.reportForOutput(problems, count, noun)
+  inputs.noteProblems(problems)
   for _, problem in ipairs(problems) do
     terminal.complain(loader.describeProblem(problem))
   end
-  terminal.must(count > 0, "no component loaded, so nothing is written")
-  return #problems == 0
+  terminal.must(count > 0, "no " .. noun .. " loaded, so nothing is written")
 end
 
 ---@param id string of a loaded component

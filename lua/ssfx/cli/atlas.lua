@@ -1,15 +1,14 @@
 -- ssfx atlas: the pages as PNGs, with TexturePacker JSON that ssfx reads back to the same frames.
+local Sources = require("ssfx.cli.sources")
 local art = require("ssfx.cli.art")
+local atlasFolder = require("ssfx.cli.atlas_folder")
 local core = require("ssfx.core")
-local files = require("ssfx.files")
+local exports = require("ssfx.cli.exports")
 local json = require("ssfx.cli.json")
-local lfs = require("lfs")
 local ssfx = require("ssfx")
 local terminal = require("ssfx.cli.terminal")
 
 local command = { summary = "Pack art into atlas pages, with TexturePacker JSON." }
-
-local NAME = "atlas"
 
 ---@param parser table
 function command.configure(parser)
@@ -57,8 +56,9 @@ local function describeTiming(component)
   return { loopMode = component.loopMode, milliseconds = milliseconds }
 end
 
----@return {page: integer, stem: string, document: table}[] sheets one for each page that holds a frame
-local function describe()
+---@return string[] pngs one for each page that holds a frame
+---@return fun(number: integer, base: string): string describe
+local function encode()
   local framesByPage, animations, timings = {}, {}, {}
   for _, id in ipairs(ssfx.listComponents()) do
     local component, names = assert(ssfx.getComponent(id)), {}
@@ -69,23 +69,29 @@ local function describe()
     end
     animations[id], timings[id] = names, describeTiming(component)
   end
-  local sheets, related = {}, {}
+  local pngs, pages = {}, {}
   for page = 1, ssfx.atlas.pageCount() do
     if framesByPage[page] then
-      local stem, w, h = #sheets == 0 and NAME or NAME .. "-" .. #sheets + 1, ssfx.atlas.pageSize(page)
-      local meta = { app = "ssfx", image = stem .. ".png", format = "RGBA8888", size = { w = w, h = h }, scale = "1" }
-      if #sheets > 0 then related[#sheets], meta.related_multi_packs = stem .. ".json", { NAME .. ".json" } end
-      sheets[#sheets + 1] = { page = page, stem = stem, document = { frames = framesByPage[page], meta = meta } }
+      local w, h = ssfx.atlas.pageSize(page)
+      pngs[#pngs + 1] = core.internal.encodePng(w, h, ssfx.atlas.pixels(page))
+      pages[#pngs] = { frames = framesByPage[page], size = { w = w, h = h } }
     end
   end
-  local first = sheets[1].document
-  first.animations, first.meta.ssfx, first.meta.related_multi_packs = animations, timings, related[1] and related
-  return sheets
+  return pngs, function(number, base)
+    local image, related = atlasFolder.stem(base, number) .. ".png", {}
+    local meta = { app = "ssfx", image = image, format = "RGBA8888", size = pages[number].size, scale = "1" }
+    for other = 2, #pages do
+      related[other - 1] = atlasFolder.stem(base, other) .. ".json"
+    end
+    meta.ssfx = number == 1 and timings or nil
+    meta.related_multi_packs = number > 1 and { atlasFolder.INDEX } or related[1] and related
+    return json.encode({ frames = pages[number].frames, meta = meta, animations = number == 1 and animations or nil })
+  end
 end
 
 ---@return boolean
 local function idsFit()
-  local longest, allFit = core.limits.nameBytes - #(NAME .. "/"), true
+  local longest, allFit = core.limits.nameBytes - #(atlasFolder.NAME .. "/"), true
   for _, id in ipairs(ssfx.listComponents()) do
     if #id > longest then
       terminal.complain(("%s: the id is too long to be read back: the limit is %d bytes"):format(id, longest))
@@ -95,32 +101,29 @@ local function idsFit()
   return allFit
 end
 
----@param path string ending in a slash
-local function makeFolders(path)
-  local folder = ""
-  for part in path:gmatch("[^/]*/") do
-    folder = folder .. part
-    local made, failure = lfs.mkdir(folder)
-    local exists = made or lfs.attributes(folder, "mode") == "directory"
-    terminal.must(exists, folder .. ": cannot be made: " .. tostring(failure))
+---An atlas that lies among the art may be the last output, or art in its own right. If it holds more, it is art.
+---@param path string
+local function protectEarlierAtlas(path)
+  for id in pairs(exports.field(exports.peek(path), "animations", "table") or {}) do
+    if type(id) == "string" and not ssfx.getComponent(id) then
+      terminal.refuse(path, "it lies among the ART, and only it holds " .. id)
+    end
   end
 end
 
 ---@param options table
 ---@return boolean
 function command.run(options)
-  local isSound, folder = art.loadForOutput(options), options.output:gsub("/$", "") .. "/"
-  local sheets = describe()
-  makeFolders(folder)
-  -- Backwards, so that atlas.json appears only after all that it names.
-  for i = #sheets, 1, -1 do
-    local path = folder .. sheets[i].stem
-    terminal.must(ssfx.atlas.save(sheets[i].page, path .. ".png"))
-    terminal.must(files.write(path .. ".json", json.encode(sheets[i].document)))
-  end
-  local components = terminal.count(ssfx.getComponentCount(), "component")
-  terminal.print(("wrote %s%s.json: %s on %s"):format(folder, NAME, components, terminal.count(#sheets, "page")))
-  return idsFit() and isSound
+  local folder = atlasFolder.resolve(options.output)
+  local sources = Sources.find(options.art, folder)
+  local problems = art.load(sources, options)
+  art.reportForOutput(problems, ssfx.getComponentCount(), "component")
+  if sources.earlierAtlas then protectEarlierAtlas(sources.earlierAtlas) end
+  local pngs, describe = encode()
+  atlasFolder.replace(folder, pngs, describe)
+  local components, pages = terminal.count(ssfx.getComponentCount(), "component"), terminal.count(#pngs, "page")
+  terminal.print(("wrote %s%s: %s on %s"):format(folder, atlasFolder.INDEX, components, pages))
+  return idsFit() and #problems == 0
 end
 
 return command

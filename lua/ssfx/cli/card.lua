@@ -1,7 +1,7 @@
--- One component as `ssfx view` shows it: its picture, its pivot and its labels.
+-- One component or effect as `ssfx view` shows it: its picture and its labels.
 local ssfx = require("ssfx")
 
-local card = {}
+local card = { BACKDROPS = { "#10131a", "#c4ced6" } }
 
 local GAP, PADDING, ADVANCE, LINE = 4, 6, 6, 11
 local PICTURE_SIDE, LABEL_LINES, LARGEST_SCALE = 136, 4, 4
@@ -12,6 +12,31 @@ local PICTURE_SIDE, LABEL_LINES, LARGEST_SCALE = 136, 4, 4
 function card.size(zoom)
   local width = math.floor(PICTURE_SIDE * zoom) + 2 * PADDING + GAP
   return width, width + LABEL_LINES * LINE + PADDING
+end
+
+---An effect's card is as wide as two components'.
+---@param zoom number
+---@return integer width with the gap to the next
+---@return integer height
+function card.effectSize(zoom)
+  local width = 2 * card.size(zoom)
+  return width, math.floor(width * 0.62) + 2 * LINE + PADDING + GAP
+end
+
+---@param largest number at which it fits
+---@param zoom number
+---@return number scale
+function card.fit(largest, zoom)
+  local scale = math.min(largest, LARGEST_SCALE * math.max(zoom, 1))
+  -- Whole multiples keep pixel art even.
+  return scale > 1 and math.floor(scale) or scale
+end
+
+---@param text string
+---@param columns integer
+---@return string line
+function card.label(text, columns)
+  return (text:gsub("%c", "?"):sub(1, columns))
 end
 
 ---@param batch ssfx.Batch
@@ -53,9 +78,7 @@ end
 function card.add(batch, component, time, left, top, zoom)
   local width, height = card.size(zoom)
   local side, pivot = width - 2 * PADDING - GAP, component.pivot
-  local scale = math.min(side / math.max(component.width, component.height), LARGEST_SCALE * math.max(zoom, 1))
-  -- Whole multiples keep pixel art even.
-  if scale > 1 then scale = math.floor(scale) end
+  local scale = card.fit(side / math.max(component.width, component.height), zoom)
   local w, h = math.ceil(component.width * scale), math.ceil(component.height * scale)
   local canvasX, canvasY = left + PADDING + math.floor((side - w) / 2), top + PADDING + math.floor((side - h) / 2)
   local x, y = canvasX + pivot.x * scale, canvasY + pivot.y * scale
@@ -76,6 +99,35 @@ function card.add(batch, component, time, left, top, zoom)
   batch:addText(wrap(component.id, columns), textX, textY)
   batch:setColor("terrain_edge")
   batch:addText(playback:sub(1, columns) .. "\n" .. size:sub(1, columns), textX, textY + 2 * LINE)
+end
+
+---Adds all but the effect itself, which is drawn after the batch.
+---@param batch ssfx.Batch
+---@param take ssfx.cli.Take
+---@param backdrop string
+---@param left integer
+---@param top integer
+---@param zoom number
+---@return number x the effect's middle
+---@return number y
+---@return number scale
+function card.addEffect(batch, take, backdrop, left, top, zoom)
+  local width, height = card.effectSize(zoom)
+  local w, h, effectW, effectH = width - GAP, height - 2 * LINE - PADDING - GAP, take:size()
+  local scale = card.fit(math.min((w - PADDING) / effectW, (h - PADDING) / effectH), zoom)
+  local columns, time = math.floor((w - 2 * PADDING) / ADVANCE), take.ticks * take.TICK
+  local state = (" %.2f/%.2fs %.3g%%"):format(time, take.duration, scale * 100)
+  batch:setColor("shadow", 0.35)
+  card.fill(batch, left, top, w, height - GAP)
+  batch:setColor(backdrop)
+  card.fill(batch, left, top, w, h)
+  batch:setColor("#ffffff")
+  batch:addText(card.label(take.name, columns - #state), left + PADDING, top + h + 4)
+  batch:setColor("terrain_edge")
+  card.fill(batch, left, top + h, w * time / take.duration, 1)
+  batch:addText(state, left + w - PADDING - #state * ADVANCE, top + h + 4)
+  batch:addText(card.label(take:describe(), columns), left + PADDING, top + h + 4 + LINE)
+  return left + w / 2, top + h / 2, scale
 end
 
 return card

@@ -1,4 +1,5 @@
 -- ssfx check: each problem, then what the art costs.
+local Sources = require("ssfx.cli.sources")
 local art = require("ssfx.cli.art")
 local json = require("ssfx.cli.json")
 local loader = require("ssfx.load")
@@ -43,17 +44,16 @@ end
 
 ---@param report table
 ---@param problems ssfx.Problem[]
-local function printJson(report, problems)
-  report.ok, report.problems = #problems == 0, json.list({})
-  for i, problem in ipairs(problems) do
-    report.problems[i] = { file = problem.file, id = problem.id, message = problem.message }
-  end
+---@param notes ssfx.Problem[]
+local function printJson(report, problems, notes)
+  report.ok, report.problems, report.notes = #problems == 0, json.list(problems), json.list(notes)
   terminal.write(printable.validUtf8(json.encode(report)))
 end
 
 ---@param report table
 ---@param problems ssfx.Problem[]
-local function printText(report, problems)
+---@param notes ssfx.Problem[]
+local function printText(report, problems, notes)
   local count = terminal.count
   for _, problem in ipairs(problems) do
     terminal.print(loader.describeProblem(problem))
@@ -66,14 +66,18 @@ local function printText(report, problems)
   end
   local total = "%s, %.0f%% full, %.2f MiB of texture memory"
   terminal.print(total:format(count(#report.pages, "page"), report.fill * 100, report.bytes / 2 ^ 20))
+  for _, note in ipairs(notes) do
+    terminal.print("note: " .. loader.describeProblem(note))
+  end
 end
 
 ---@param options table
 ---@return boolean
 function command.run(options)
-  local _, problems = art.load(options)
+  local sources = Sources.find(options.art)
+  local problems = art.load(sources, options)
   local print = options.json and printJson or printText
-  print(measure(), problems)
+  print(measure(), problems, sources.notes)
   return #problems == 0
 end
 

@@ -1,45 +1,73 @@
--- Turns the paths given as ART into init's `dir` and `sheets`.
+-- Turns the paths given as ART into init's `dir`, `sheets` and `read`.
+local Images = require("ssfx.cli.images")
+local atlasFolder = require("ssfx.cli.atlas_folder")
+local disk = require("ssfx.cli.disk")
+local exports = require("ssfx.cli.exports")
 local files = require("ssfx.files")
-local json = require("ssfx.load.json")
-local lfs = require("lfs")
-local limits = require("ssfx.core").limits
 local manifest = require("ssfx.load.manifest")
-local problem = require("ssfx.load.problem")
 
 ---@class ssfx.cli.Sources
 ---@field dir string[]
 ---@field sheets string[]
+---@field problems ssfx.Problem[] that init cannot see
+---@field notes ssfx.Problem[] what a game has to be told, where the command found its own way
+---@field earlierAtlas? string the atlas in the output folder, if that folder was itself given as ART
+---@field output? string the identity of the output folder
 ---@field taken table<string, boolean>
+---@field redirects table<string, string[]> where an image is, by the path at which init will look
+---@field pages {file: string, names: string[], images: ssfx.cli.Images}[]
 local Sources = {}
 Sources.__index = Sources
 
+local MANIFEST_NAMES = {}
+for _, category in ipairs(manifest.CATEGORIES) do
+  MANIFEST_NAMES[files.baseName(manifest.path(".", category))] = true
+end
+local MISNAMED = "this manifest is not loaded: its name must be <category>.manifest.json, in lower case, for one of "
+  .. table.concat(manifest.CATEGORIES, ", ")
+
+---@param path string
+---@return string
+local function identify(path)
+  local found = disk.info(path)
+  return found and found.identity or files.normalize(path)
+end
+
+---@param path string
+---@return string
+local function folderOf(path)
+  return files.folder(path) == "" and "." or files.folder(path)
+end
+
+---A file that is linked under a second name is a second export, as it is in a game.
 ---@param path string
 ---@return boolean isNew
 function Sources:take(path)
-  local key = files.normalize(path .. "/./")
+  local found = disk.info(path)
+  local key = found and found.kind == "folder" and found.identity
+    or identify(folderOf(path)) .. "/" .. files.baseName(path)
   local isNew = not self.taken[key]
   self.taken[key] = true
   return isNew
 end
 
----@param path string
----@return any document nil if the file is broken, which init will report
-local function peek(path)
-  local text, document = files.read(path, limits.jsonBytes), nil
-  if text then problem.catch(function() document = json.decode(text) end) end
-  return document
-end
-
 ---The other pages of a multipack come with the first, so they are not exports of their own.
 ---@param path string
 ---@param document any
-function Sources:addExport(path, document)
+---@param images ssfx.cli.Images
+function Sources:addExport(path, document, images)
+  local related = exports.related(path, document)
+  -- Only atlas.json knows which pages are its own, and which an earlier, larger atlas left.
+  if exports.isFromAtlasCommand(document) and not document.meta.ssfx and related[1] and disk.info(related[1]) then
+    path, document = related[1], exports.peek(related[1])
+    related = exports.related(path, document)
+  end
   if not self:take(path) then return end
   table.insert(self.sheets, path)
-  local meta = type(document) == "table" and document.meta
-  local related = type(meta) == "table" and meta.related_multi_packs
-  for _, name in ipairs(type(related) == "table" and related or {}) do
-    self:take(files.folder(path) .. files.baseName(tostring(name)))
+  table.insert(self.pages, { file = path, names = document and Images.namedBy(path, document) or {}, images = images })
+  for _, page in ipairs(related) do
+    self:take(page)
+    table.insert(self.pages, { file = page, names = Images.namedBy(page, (exports.peek(page))), images = images })
   end
 end
 
@@ -48,68 +76,140 @@ function Sources:addManifestFolder(folder)
   if self:take(folder) then table.insert(self.dir, folder) end
 end
 
+---@param path string
+---@param message string
+function Sources:report(path, message)
+  if self:take(path) then table.insert(self.problems, { file = path, message = message }) end
+end
+
 ---@param folder string
----@return string[] paths by stem, so that atlas.json comes before atlas-2.json
-local function listVisible(folder)
-  local opened, nextName, listing = pcall(lfs.dir, folder)
-  if not opened then return {} end
-  local paths = {}
-  for name in nextName, listing do
-    if name:sub(1, 1) ~= "." then paths[#paths + 1] = folder:gsub("/$", "") .. "/" .. name end
+---@return string[] paths by stem, so that pack.json comes before pack-2.json
+---@return boolean holdsManifest
+function Sources:listVisible(folder)
+  local names, failure = disk.list(folder)
+  if not names then self:report(folder, "cannot be searched: " .. tostring(failure)) end
+  local paths, holdsManifest, isOutput = {}, false, identify(folder) == self.output
+  for _, name in ipairs(names or {}) do
+    local path = folder:gsub("[/\\]$", "") .. "/" .. name
+    if name:sub(1, 1) ~= "." and not (isOutput and atlasFolder.owns(path)) then paths[#paths + 1] = path end
+    holdsManifest = holdsManifest or MANIFEST_NAMES[name] == true
   end
   table.sort(paths, function(a, b)
     local first, second = files.stem(a), files.stem(b)
     return first < second or (first == second and a < b)
   end)
-  return paths
+  return paths, holdsManifest
 end
 
----Adds a manifest folder, or else the exports and manifest folders in and below it.
+---Reports a manifest that init would not look for.
+---@param path string
+---@param document any
+---@param text? string
+---@return boolean isManifest
+function Sources:checkManifest(path, document, text)
+  local isManifest = MANIFEST_NAMES[files.baseName(path):lower()] or exports.isManifest(document, text)
+  if isManifest then self:report(path, MISNAMED) end
+  return isManifest
+end
+
+---Adds a manifest folder, or else the exports, Aseprite files and manifest folders in and below it.
 ---@param folder string
+---@param images ssfx.cli.Images
 ---@return boolean found
-function Sources:search(folder)
-  for _, category in ipairs(manifest.CATEGORIES) do
-    if lfs.attributes(manifest.path(folder, category)) then
-      self:addManifestFolder(folder)
-      return true
+function Sources:search(folder, images)
+  local paths, holdsManifest = self:listVisible(folder)
+  if holdsManifest then self:addManifestFolder(folder) end
+  local found, exported, sprites = holdsManifest, {}, {}
+  for _, path in ipairs(paths) do
+    local info, extension = disk.info(path), path:lower():match("%.(%a+)$")
+    if info and info.kind == "folder" then
+      -- A link to a folder is not followed, as it could lead round in a circle.
+      found = not (info.isLink or holdsManifest) and self:search(path, images) or found
+    elseif info and info.kind == "file" and extension == "png" then
+      images:add(path)
+    elseif extension == "json" and not (info and info.kind == "other" or MANIFEST_NAMES[files.baseName(path)]) then
+      local document, text = exports.peek(path)
+      if self:checkManifest(path, document, text) then
+        found = true
+      elseif not holdsManifest and exports.isExport(path, document, text) then
+        self:addExport(path, document, images)
+        found, exported[files.stem(path)] = true, true
+      end
+    elseif not holdsManifest and not (info and info.kind == "other") and exports.isAseprite(path) then
+      found, sprites[#sprites + 1] = true, path
     end
   end
-  local found = false
-  for _, path in ipairs(listVisible(folder)) do
-    -- A link to a folder is not followed, as it could lead round in a circle.
-    if lfs.symlinkattributes(path, "mode") == "directory" then
-      found = self:search(path) or found
-    elseif path:lower():find("%.json$") then
-      local document = peek(path)
-      local isArt = document == nil or (type(document) == "table" and (document.frames or document.textures))
-      if isArt then self:addExport(path, document) end
-      found = found or (isArt and true or false)
-    end
+  for _, path in ipairs(sprites) do
+    if not exported[files.stem(path)] then self:addExport(path, nil, images) end
   end
   return found
 end
 
----@param path string
----@return string? folder
-local function folderOfManifest(path)
-  local folder = files.folder(path) == "" and "." or files.folder(path)
-  for _, category in ipairs(manifest.CATEGORIES) do
-    if files.baseName(path) == files.baseName(manifest.path(folder, category)) then return folder end
+---A folder that holds no art is passed on too, so that init says what is wrong with it.
+---@param folder string
+function Sources:addFolder(folder)
+  local images, atlas = Images.new(), folder:gsub("[/\\]$", "") .. "/" .. atlasFolder.INDEX
+  local holdsOutput = identify(folder) == self.output and atlasFolder.owns(atlas)
+  if self:search(folder, images) then
+    if holdsOutput and not self.taken[identify(folder)] then self.earlierAtlas = atlas end
+  elseif holdsOutput then
+    self:addExport(atlas, exports.peek(atlas), images)
+  else
+    self:addManifestFolder(folder)
   end
 end
 
----A path that holds no art is passed on too, so that init says what is wrong with it.
+---@param path string
+function Sources:addFile(path)
+  if exports.isAseprite(path) then return self:addExport(path, nil, Images.new()) end
+  local document, text = exports.peek(path)
+  if not (text and self:checkManifest(path, document, text)) then self:addExport(path, document, Images.new()) end
+end
+
+---@param file string
+---@param name string
+---@param images ssfx.cli.Images
+function Sources:locateImage(file, name, images)
+  local folder, candidates = files.folder(file), images:elsewhere(file, name)
+  if candidates[1] then self.redirects[files.normalize(folder .. files.baseName(name))] = candidates end
+  if #candidates == 1 then
+    table.insert(self.notes, { file = file, message = "its image is " .. candidates[1] .. "; pass that as `image`" })
+  end
+  -- For `read`, init resolves ".." in the text, which goes astray behind a link to a folder.
+  if name:find("../", 1, true) and disk.info(folder .. name) then
+    self.redirects[files.normalize(folder .. name)] = { folder .. name }
+  end
+end
+
+---@param path string at which init looks
+---@return string? path at which the file is
+---@return string? message
+function Sources:redirect(path)
+  local candidates = self.redirects[files.normalize(path)] or { path }
+  if #candidates == 1 then return candidates[1] end
+  local message = "it is not there, and %d other images have its name, such as %s and %s"
+  return nil, message:format(#candidates, candidates[1], candidates[2])
+end
+
 ---@param paths string[]
+---@param output? string a folder whose atlas is about to be replaced, and so is not art
 ---@return ssfx.cli.Sources
-function Sources.find(paths)
-  local self = setmetatable({ dir = {}, sheets = {}, taken = {} }, Sources)
+function Sources.find(paths, output)
+  local self = { dir = {}, sheets = {}, problems = {}, notes = {}, taken = {}, redirects = {}, pages = {} }
+  setmetatable(self, Sources).output = output and identify(output)
   for _, path in ipairs(paths) do
-    local mode = lfs.attributes(path, "mode")
-    local folder = mode == "directory" and path or mode and folderOfManifest(path)
-    if not folder then
-      self:addExport(path, peek(path))
-    elseif not self:search(folder) then
-      self:addManifestFolder(folder)
+    local found = disk.info(path)
+    if found and found.kind == "folder" then
+      self:addFolder(path)
+    elseif found and MANIFEST_NAMES[files.baseName(path)] then
+      self:addFolder(folderOf(path))
+    else
+      self:addFile(path)
+    end
+  end
+  for _, page in ipairs(self.pages) do
+    for _, name in ipairs(page.names) do
+      self:locateImage(page.file, name, page.images)
     end
   end
   return self

@@ -12,6 +12,13 @@ function terminal.must(value, message)
   return value or error(message, 0)
 end
 
+---Stops the command before it replaces a file that is not its to replace.
+---@param path string
+---@param reason string
+function terminal.refuse(path, reason)
+  error(("%s: will not be replaced, as %s; nothing is written. Choose another output"):format(path, reason), 0)
+end
+
 ---Writes to stdout as it is, for text that the command itself has made.
 ---@param text string
 function terminal.write(text)

@@ -1,6 +1,7 @@
 -- Reads files for init, and notices when one of them changes, appears or goes.
+local disk = require("ssfx.cli.disk")
 local files = require("ssfx.files")
-local lfs = require("lfs")
+local inputs = require("ssfx.cli.inputs")
 local limits = require("ssfx.core").limits
 
 -- File times count whole seconds, and FAT's count two. A file newer than this can change and keep its time.
@@ -22,10 +23,10 @@ end
 ---@return string stamp
 ---@return boolean isSettled
 local function stampOf(path)
-  local now, found = os.time(), lfs.attributes(path)
+  local now, found = os.time(), disk.info(path)
   if not found then return "missing", true end
-  local isSettled = math.abs(now - found.modification) > UNSETTLED_SECONDS
-  return table.concat({ found.modification, found.change, found.size, found.ino }, " "), isSettled
+  local isSettled = math.abs(now - found.modified) > UNSETTLED_SECONDS
+  return table.concat({ found.modified, found.changed, found.size, found.identity }, " "), isSettled
 end
 
 ---For init's `read` option.
@@ -36,9 +37,9 @@ end
 function Watcher:read(path)
   -- The stamp comes first, so that a save during the read counts as a change.
   local stamp, isSettled = stampOf(path)
-  local bytes, failure, exists = files.read(path, limits.pngBytes)
+  local bytes, failure, exists = inputs.read(path)
   table.insert(self.watched, { path = path, stamp = stamp, bytes = not isSettled and bytes or nil })
-  return bytes, failure and (failure:gsub("^cannot be read: ", "")), exists
+  return bytes, failure, exists
 end
 
 ---Call it before a reload, which reads every file again.

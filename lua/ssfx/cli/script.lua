@@ -1,0 +1,87 @@
+-- Runs someone's Lua file, and the modules that it requires from beside it, without hanging on it.
+local disk = require("ssfx.cli.disk")
+local files = require("ssfx.files")
+local ssfx = require("ssfx")
+local terminal = require("ssfx.cli.terminal")
+
+local script = {}
+
+local PATIENCE_SECONDS, INSTRUCTIONS_PER_LOOK = 3, 10000
+local jit = package.loaded.jit
+
+---Files name their neighbours from their own folder, or, as a game does, from the working one.
+---@param file string
+---@param name string
+---@return string path
+function script.locate(file, name)
+  local beside, isAbsolute = files.folder(file) .. name, name:find("^[/\\]") or name:find("^%a:")
+  return (isAbsolute or not disk.info(beside) and disk.info(name)) and name or beside
+end
+
+---@param path string
+---@param read fun(path: string): string?, string?
+---@param environment table
+---@return function
+local function compile(path, read, environment)
+  local text, failure = read(path)
+  text = terminal.must(text, path .. ": cannot be read: " .. tostring(failure))
+  terminal.must(not text:sub(1, 4):find("[^\1-\255]"), path .. ": the file is not UTF-8 text")
+  text = text:gsub("^\239\187\191", ""):gsub("^#", "--")
+  local chunk = terminal.must(load(text, "@" .. path, "t", environment))
+  -- LuaJIT calls no hook from compiled code.
+  if jit then jit.off(chunk, true) end
+  return chunk
+end
+
+---Each run has globals and modules of its own, so that nothing is left of an earlier version.
+---@param path string
+---@param read fun(path: string): string?, string?
+---@return table
+local function newEnvironment(path, read)
+  local environment, modules = setmetatable({}, { __index = _G }), {}
+  function environment.require(name)
+    if modules[name] ~= nil then return modules[name] end
+    if type(name) ~= "string" or (name .. "."):find("^ssfx%.") then return require(name) end
+    for _, ending in ipairs({ ".lua", "/init.lua" }) do
+      local file = script.locate(path, name:gsub("%.", "/") .. ending)
+      -- Read even if absent, so that it is watched for.
+      if read(file) then
+        modules[name] = compile(file, read, environment)(name, file) or true
+        return modules[name]
+      end
+    end
+    return require(name)
+  end
+  return environment
+end
+
+---Raises what the file raises.
+---@param path string
+---@param read fun(path: string): string?, string?
+---@param init function stands in for ssfx.init, and may take any time
+---@return any result
+function script.run(path, read, init)
+  local chunk, deadline = compile(path, read, newEnvironment(path, read)), os.clock() + PATIENCE_SECONDS
+  local realInit = ssfx.init
+  local function watch()
+    if os.clock() < deadline or debug.getinfo(2, "f").func == script.run then return end
+    -- From now on at every instruction, so that a pcall in the loop does not save it.
+    debug.sethook(watch, "", 1)
+    error(("it has run for %d seconds: is there an endless loop?"):format(PATIENCE_SECONDS), 0)
+  end
+  rawset(ssfx, "init", function(options)
+    local remaining = deadline - os.clock()
+    deadline = math.huge
+    local count, problems = init(options)
+    deadline = os.clock() + remaining
+    return count, problems
+  end)
+  debug.sethook(watch, "", INSTRUCTIONS_PER_LOOK)
+  local finished, result = pcall(chunk)
+  debug.sethook()
+  rawset(ssfx, "init", realInit)
+  if not finished then error(result, 0) end
+  return result
+end
+
+return script
