@@ -13,7 +13,8 @@ typedef struct Plane {
 // A parallelogram of one colour, or a triangle of any.
 typedef struct Shape {
   Plane across, down;     // over the screen: the way along its two edges from the first corner, from 0 to 1
-  Plane texel_x, texel_y; // over those two
+  Plane far_edges[2];     // above 0 inside. From the true corners, so that shapes that share an edge meet exactly.
+  Plane texel_x, texel_y; // over `across` and `down`
   Plane channels[4];      // likewise, for a triangle
   ssfx_Color color;       // of a parallelogram
   bool is_triangle;
@@ -69,12 +70,16 @@ static void sample_row(const SoftwareBrush *brush, const Shape *shape, SDL_Point
   // A hair past the pixel's centre, so that an edge right through it belongs to the shape on its right or below.
   // The two hairs differ, for diagonal edges.
   double x = first.x + 0.500013, y = first.y + 0.50001;
-  double first_across = plane_at(shape->across, x, y), first_down = plane_at(shape->down, x, y);
-  for (int i = 0; i < count; i++) {
-    double across = first_across + i * shape->across.per_x, down = first_down + i * shape->down.per_x;
-    bool inside = across >= 0 && down >= 0 && (shape->is_triangle ? across + down : SDL_max(across, down)) < 1;
-    row[i] = inside ? sample(brush, plane_at(shape->texel_x, across, down), plane_at(shape->texel_y, across, down)) : 0;
-    if (row[i] && shape->is_triangle) row[i] = tinted(row[i], shape->channels, across, down);
+  for (int i = 0; i < count; i++, x++) {
+    double across = plane_at(shape->across, x, y), down = plane_at(shape->down, x, y);
+    row[i] = 0;
+    if (!(across >= 0 && down >= 0 && plane_at(shape->far_edges[0], x, y) > 0 &&
+          plane_at(shape->far_edges[1], x, y) > 0))
+      continue;
+    across = SDL_min(across, 1);
+    down = SDL_min(down, 1);
+    row[i] = sample(brush, plane_at(shape->texel_x, across, down), plane_at(shape->texel_y, across, down));
+    if (shape->is_triangle) row[i] = tinted(row[i], shape->channels, across, down);
   }
 }
 
@@ -106,14 +111,21 @@ static Plane plane_through(double first, double at_across, double at_down) {
   return (Plane){first, at_across - first, at_down - first};
 }
 
-// Its edges run from the first corner to the second and to the fourth. A triangle repeats one of them as its third.
+// The distance from the line through two corners, times its length and over `area`.
+static Plane edge_through(ssfx_Vertex from, ssfx_Vertex to, double area) {
+  double dx = (double)to.x - from.x, dy = (double)to.y - from.y;
+  return (Plane){(from.x * dy - from.y * dx) / area, -dy / area, dx / area};
+}
+
+// A triangle repeats its third corner.
 static bool draw_shape(const SoftwareBrush *brush, const ssfx_Vertex corners[4], bool is_triangle) {
   ssfx_Vertex first = corners[0], across = corners[1], down = corners[3];
-  double x = first.x, y = first.y, w = brush->page.width, h = brush->page.height;
-  double xx = across.x - x, xy = across.y - y, yx = down.x - x, yy = down.y - y, area = xx * yy - xy * yx;
+  double w = brush->page.width, h = brush->page.height, area = plane_at(edge_through(first, across, 1), down.x, down.y);
   if (area == 0) return true;
-  Shape shape = {.across = {(y * yx - x * yy) / area, yy / area, -yx / area},
-                 .down = {(x * xy - y * xx) / area, -xy / area, xx / area},
+  Shape shape = {.across = edge_through(down, first, area),
+                 .down = edge_through(first, across, area),
+                 .far_edges = {edge_through(across, corners[2], area),
+                               edge_through(is_triangle ? across : corners[2], down, area)},
                  .is_triangle = is_triangle,
                  .color = is_triangle ? (ssfx_Color){255, 255, 255, 255} : first.color};
   shape.texel_x = plane_through(first.u * w, across.u * w, down.u * w);
@@ -141,7 +153,7 @@ static bool same_color(ssfx_Color a, ssfx_Color b) {
   return memcmp(&a, &b, sizeof a) == 0;
 }
 
-// A sprite that stands alone, unlike a piece of a strip, whose edges have to meet its neighbours' exactly.
+// A parallelogram of one colour, rounding aside.
 static bool is_sprite(const ssfx_Vertex c[4]) {
   float skew = fabsf(c[0].x + c[2].x - c[1].x - c[3].x) + fabsf(c[0].y + c[2].y - c[1].y - c[3].y);
   return skew < 1e-3F && c[0].u + c[2].u == c[1].u + c[3].u && c[0].v + c[2].v == c[1].v + c[3].v &&
