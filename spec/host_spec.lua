@@ -39,17 +39,44 @@ describe("a host #lua54", function()
       "a loop 3, frame 2 is 0 255 0",
       "1 quad at 19, blend 1",
       "1 quad at 39, blend 0",
-      "not drawable\n",
+      "not drawable",
+      "blended 1 to noir, unknown 0\n",
     }, "\n"), shell.must(installed .. "./program " .. SCRIPT))
   end)
 
-  it("that was built against another ssfx.h is told so", function()
-    local header = shell.read(folder .. "/opt/game/include/ssfx.h")
-    shell.write(folder .. "/other/ssfx.h", (header:gsub("(define SSFX_API_VERSION) %d+", "%1 999")))
-    compile("g++ -Iother", "spec/support/host.cpp")
-    local status, output = shell.run(installed .. "./program " .. SCRIPT)
-    assert.equal(1, status)
-    expect.contains(output, "version 999 of ssfx.h")
+  local function runWithHeader(pattern, replacement, flags)
+    local header, changes = shell.read(folder .. "/opt/game/include/ssfx.h"):gsub(pattern, replacement)
+    assert.equal(1, changes)
+    shell.write(folder .. "/other/ssfx.h", header)
+    compile("g++ -Iother " .. (flags or ""), "spec/support/host.cpp")
+    return shell.run(installed .. "./program " .. SCRIPT)
+  end
+
+  it("keeps working with a module that has only added functions", function()
+    local status, output = runWithHeader("(%(%*check_color%)[^\n]*\n).-(} ssfx_Api;)", "%1%2", "-DFIRST_FUNCTIONS_ONLY")
+    assert.equal(0, status)
+    expect.contains(output, "palette own 2 42", "1 quad at 39")
+  end)
+
+  it("is told if the module lacks a function, or has changed one", function()
+    for message, edit in pairs({
+      ["module is too old"] = { "} ssfx_Api;", "void (*later)(void); %0" },
+      ["version 999 of ssfx.h"] = { "(define SSFX_API_VERSION) %d+", "%1 999" },
+    }) do
+      local status, output = runWithHeader(edit[1], edit[2])
+      assert.equal(1, status)
+      expect.contains(output, message)
+    end
+  end)
+
+  it("finds the table of version 1 in its order, with anything new at the end", function()
+    local header, names = shell.read("src/ssfx.h"), {}
+    for name in header:gmatch("%(%*([%w_]+)%)%(") do
+      names[#names + 1] = name
+    end
+    expect.contains(header, "define SSFX_API_VERSION 1\n")
+    assert.matches("^palette palette_revision set_palette set_biome art art_revision component_count component_id "
+      .. "component frame page_count page page_changes build check_color blend_palette", table.concat(names, " "))
   end)
 
   it("like the example engine draws effects between its own drawing, in a second Lua state", function()

@@ -36,5 +36,9 @@ int main(int, char **argv) {
       std::puts("not drawable");
     }
   }
+#ifndef FIRST_FUNCTIONS_ONLY
+  bool blended = ssfx->blend_palette(nullptr, "noir", 0.75);
+  std::printf("blended %d to %s, unknown %d\n", blended, ssfx->palette().id, ssfx->blend_palette("nope", "noir", 0));
+#endif
   lua_close(L);
 }
