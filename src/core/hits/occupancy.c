@@ -2,14 +2,20 @@
 
 #include "core/base/fastmath.h"
 
-enum { WORD_SIDE = 8, BYTES_PER_SHAPE = 16, MIN_BYTES = 1 << 10, MAX_BYTES = 1 << 20, MIN_CELL_PIXELS = 8 };
+enum { WORD_SIDE = 8, BYTES_PER_SHAPE = 64, MIN_BYTES = 1 << 10, MAX_BYTES = 1 << 21, MIN_CELL_PIXELS = 8 };
+
+// Beyond this many cells from the origin, floats cannot tell them apart, and sweeps are not looked up.
+#define FURTHEST_CELL 0x1p21F
 
 // The cells under each lane. `at` and the strip to its right hold them all, unless the lane is oversized.
 typedef struct Footprints {
-  uint32_t at[LANES], skipped_columns[LANES], more_columns[LANES], more_rows[LANES];
-  uint32_t columns[LANES], rows_shift[LANES];
-  uint8_t oversized[LANES];
+  uint32_t at[LANES], columns[LANES], rows_shift[LANES], oversized[LANES];
 } Footprints;
+
+// Measured in cells.
+typedef struct Extent {
+  float left, top, right, bottom;
+} Extent;
 
 static uint32_t bytes_for(uint32_t count) {
   uint32_t size = MIN_BYTES;
@@ -23,17 +29,26 @@ void occupancy_carve(Occupancy *occupancy, Carver *carver, uint32_t capacity) {
 
 void occupancy_reset(Occupancy *occupancy, uint32_t count, float typical_size) {
   occupancy->size = bytes_for(count);
-  occupancy->strip_bytes = 1U << ((__builtin_ctz(occupancy->size) + 3) / 2);
-  occupancy->cells_per_pixel = 1 / MAX(typical_size * 0.6F, (float)MIN_CELL_PIXELS);
+  occupancy->strip_shift = (__builtin_ctz(occupancy->size) + 3) / 2;
+  occupancy->cells_per_pixel = 1 / MAX(typical_size * 0.3F, (float)MIN_CELL_PIXELS);
   occupancy->words_left = occupancy->size;
   memset(occupancy->bytes, 0, occupancy->size + WORD_SIDE);
 }
 
-// It never falls as `at` rises, which is all that overlap needs. NaN gives some cell too.
-ALWAYS_INLINE uint32_t cell_of(float at, float cells_per_pixel) {
-  float cell = at * cells_per_pixel;
-  cell = MAX(cell, -0x1p22F);
-  return float_bits(MIN(cell, 0x1p22F) + FLOAT_ROUNDER);
+ALWAYS_INLINE Extent extent_of(Occupancy grid, const Sweeps *sweeps, size_t lane) {
+  float radius = padded_radius(sweeps, lane), scale = grid.cells_per_pixel;
+  float x1 = sweeps->x1[lane], y1 = sweeps->y1[lane], x2 = sweeps->x2[lane], y2 = sweeps->y2[lane];
+  return (Extent){(MIN(x1, x2) - radius) * scale, (MIN(y1, y2) - radius) * scale, (MAX(x1, x2) + radius) * scale,
+                  (MAX(y1, y2) + radius) * scale};
+}
+
+// Counted from somewhere far away.
+ALWAYS_INLINE uint32_t cell_of(float at) {
+  return float_bits(at + FLOAT_ROUNDER);
+}
+
+ALWAYS_INLINE uint32_t byte_of(Occupancy grid, uint32_t column, uint32_t row) {
+  return ((column / WORD_SIDE << grid.strip_shift) + row) & (grid.size - 1);
 }
 
 // SSE2 cannot shift each lane by its own count.
@@ -42,22 +57,15 @@ ALWAYS_INLINE uint32_t power_of_two(uint32_t exponent) {
 }
 
 ALWAYS_INLINE void find_footprints(Occupancy grid, const Sweeps *restrict sweeps, Footprints *restrict prints) {
-  int strip_shift = __builtin_ctz(grid.strip_bytes);
   for (int i = 0; i < LANES; i++) {
-    float radius = padded_radius(sweeps, i);
-    float x1 = sweeps->x1[i], y1 = sweeps->y1[i], x2 = sweeps->x2[i], y2 = sweeps->y2[i];
-    uint32_t left = cell_of(MIN(x1, x2) - radius, grid.cells_per_pixel);
-    uint32_t top = cell_of(MIN(y1, y2) - radius, grid.cells_per_pixel);
-    uint32_t more_columns = cell_of(MAX(x1, x2) + radius, grid.cells_per_pixel) - left;
-    uint32_t more_rows = cell_of(MAX(y1, y2) + radius, grid.cells_per_pixel) - top;
-    uint32_t skipped = left % WORD_SIDE;
-    prints->at[i] = ((left / WORD_SIDE << strip_shift) + top) & (grid.size - 1);
-    prints->skipped_columns[i] = skipped;
-    prints->more_columns[i] = more_columns;
-    prints->more_rows[i] = more_rows;
+    Extent extent = extent_of(grid, sweeps, i);
+    uint32_t left = cell_of(extent.left), top = cell_of(extent.top), skipped = left % WORD_SIDE;
+    uint32_t more_columns = cell_of(extent.right) - left, more_rows = cell_of(extent.bottom) - top;
+    bool is_near = fabsf(extent.left) + fabsf(extent.top) < FURTHEST_CELL / 2;
+    prints->at[i] = byte_of(grid, left, top);
     prints->columns[i] = power_of_two(skipped + more_columns % WORD_SIDE + 1) - power_of_two(skipped);
     prints->rows_shift[i] = ~more_rows % WORD_SIDE * 8;
-    prints->oversized[i] = (more_columns | more_rows) >= WORD_SIDE;
+    prints->oversized[i] = (more_columns | more_rows) / WORD_SIDE | !is_near;
   }
 }
 
@@ -78,24 +86,28 @@ ALWAYS_INLINE void mark_word(Occupancy grid, uint32_t at, uint64_t cells) {
 }
 
 ALWAYS_INLINE uint32_t to_the_right(Occupancy grid, uint32_t at) {
-  return (at + grid.strip_bytes) & (grid.size - 1);
+  return (at + (1U << grid.strip_shift)) & (grid.size - 1);
 }
 
-static void mark_oversized(Occupancy *occupancy, const Footprints *prints, size_t lane) {
+static uint32_t clamped_cell_of(float at) {
+  return cell_of(MAX(MIN(at, FURTHEST_CELL), -FURTHEST_CELL));
+}
+
+static void mark_oversized(Occupancy *occupancy, Extent extent) {
   if (occupancy->words_left < 0) return;
-  Occupancy grid = *occupancy;
-  uint32_t first = prints->skipped_columns[lane], last = first + prints->more_columns[lane];
-  uint32_t strips = last / WORD_SIDE + 1, rows = prints->more_rows[lane] + 1;
-  occupancy->words_left -= (int64_t)strips * (rows / WORD_SIDE + 1);
+  uint32_t left = clamped_cell_of(extent.left), right = clamped_cell_of(extent.right);
+  uint32_t top = clamped_cell_of(extent.top), bottom = clamped_cell_of(extent.bottom);
+  occupancy->words_left -= (int64_t)((right - left) / WORD_SIDE + 1) * ((bottom - top) / WORD_SIDE + 1);
   // By now they would have covered it several times over.
   if (occupancy->words_left < 0) {
-    memset(grid.bytes, 255, grid.size);
+    memset(occupancy->bytes, 255, occupancy->size);
     return;
   }
-  for (uint32_t strip = 0, at = prints->at[lane]; strip < strips; strip++, at = to_the_right(grid, at)) {
-    uint32_t columns = (strip == 0 ? 255U << first : 255) & (strip == strips - 1 ? 255U >> (~last % WORD_SIDE) : 255);
-    for (uint32_t row = 0; row < rows; row += WORD_SIDE) {
-      mark_word(grid, (at + row) & (grid.size - 1), cells_in(columns, (WORD_SIDE - MIN(rows - row, WORD_SIDE)) * 8));
+  for (uint32_t column = left; column <= right; column += WORD_SIDE - column % WORD_SIDE) {
+    uint32_t columns = ((2U << MIN(right - column, WORD_SIDE)) - 1) << column % WORD_SIDE;
+    for (uint32_t row = top; row <= bottom; row += WORD_SIDE) {
+      uint32_t rows = MIN(bottom - row + 1, WORD_SIDE);
+      mark_word(*occupancy, byte_of(*occupancy, column, row), cells_in(columns, (WORD_SIDE - rows) * 8));
     }
   }
 }
@@ -104,12 +116,14 @@ KERNEL(mark_shapes, (Occupancy * occupancy, const Sweeps *shapes, Mask lanes), (
   Occupancy grid = *occupancy;
   Footprints prints;
   find_footprints(grid, shapes, &prints);
-  Mask oversized = mask_of(prints.oversized);
-  FOR_EACH_LANE (i, lanes & ~oversized) {
-    mark_word(grid, prints.at[i], cells_in(prints.columns[i], prints.rows_shift[i]));
-    mark_word(grid, to_the_right(grid, prints.at[i]), cells_in(prints.columns[i] >> 8, prints.rows_shift[i]));
+  FOR_EACH_LANE (i, lanes) {
+    if (LIKELY(!prints.oversized[i])) {
+      mark_word(grid, prints.at[i], cells_in(prints.columns[i], prints.rows_shift[i]));
+      mark_word(grid, to_the_right(grid, prints.at[i]), cells_in(prints.columns[i] >> 8, prints.rows_shift[i]));
+    } else {
+      mark_oversized(occupancy, extent_of(grid, shapes, i));
+    }
   }
-  FOR_EACH_LANE (i, lanes & oversized) mark_oversized(occupancy, &prints, i);
   // A word that starts near the end runs on into a copy of the first.
   mark_word(grid, 0, word_at(grid, grid.size));
   mark_word(grid, grid.size, word_at(grid, 0));
@@ -119,17 +133,27 @@ void occupancy_mark(Occupancy *occupancy, const Sweeps *shapes, Mask lanes) {
   mark_shapes(occupancy, shapes, lanes);
 }
 
+// The 16 columns of two words side by side that have a cell marked, and other bits above them.
+ALWAYS_INLINE uint32_t all_rows(uint64_t left, uint64_t right) {
+  const uint64_t even_rows = UINT64_C(0x00ff00ff00ff00ff);
+  uint64_t rows = ((left | left >> 8) & even_rows) | ((right | right << 8) & ~even_rows);
+  uint32_t half = (uint32_t)(rows | rows >> 32);
+  return half | half >> 16;
+}
+
 KERNEL(find_near, (const Occupancy *occupancy, const Sweeps *sweeps, Mask *lanes), (occupancy, sweeps, lanes)) {
   Occupancy grid = *occupancy;
   Footprints prints;
   find_footprints(grid, sweeps, &prints);
-  uint8_t marked[LANES];
+  uint64_t left[LANES], right[LANES];
   for (int i = 0; i < LANES; i++) {
-    uint64_t left = word_at(grid, prints.at[i]) & cells_in(prints.columns[i], 0);
-    uint64_t right = word_at(grid, to_the_right(grid, prints.at[i])) & cells_in(prints.columns[i] >> 8, 0);
-    marked[i] = (left | right) << prints.rows_shift[i] != 0;
+    left[i] = word_at(grid, prints.at[i]) << prints.rows_shift[i];
+    right[i] = word_at(grid, to_the_right(grid, prints.at[i])) << prints.rows_shift[i];
   }
-  *lanes = mask_of(marked) | mask_of(prints.oversized);
+  uint8_t near[LANES];
+  for (int i = 0; i < LANES; i++)
+    near[i] = ((all_rows(left[i], right[i]) & prints.columns[i]) | prints.oversized[i]) != 0;
+  *lanes = mask_of(near);
 }
 
 Mask occupancy_near(const Occupancy *occupancy, const Sweeps *sweeps) {

@@ -15,7 +15,8 @@ typedef struct Sweeps {
 // A byte is 8 cells side by side and the next byte the 8 below them, so one word is a square of 64.
 typedef struct Occupancy {
   uint8_t *bytes;
-  uint32_t size, strip_bytes; // powers of two; `strip_bytes` further on lie the cells to the right
+  uint32_t size;   // a power of two
+  int strip_shift; // the cells to the right lie 2 to this power bytes further on
   float cells_per_pixel;
   int64_t words_left; // that large shapes may still mark
 } Occupancy;
