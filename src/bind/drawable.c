@@ -15,7 +15,6 @@ typedef struct Drawable {
   Batch *batch; // or
   Pool *pool;
   Quads *quads; // NULL if the value is neither
-  uint32_t sprites, capacity;
 } Drawable;
 
 static Drawable to_drawable(lua_State *L, int index) {
@@ -23,12 +22,12 @@ static Drawable to_drawable(lua_State *L, int index) {
   if (object && object->class == &BATCH_CLASS) {
     Batch *batch = &((BatchObject *)object)->batch;
     batch_catch_up(batch);
-    return (Drawable){batch, NULL, &batch->quads, batch->count, batch->capacity};
+    return (Drawable){batch, NULL, &batch->quads};
   }
   if (object && object->class == &POOL_CLASS) {
     Pool *pool = &((PoolObject *)object)->pool;
     look_catch_up(pool);
-    return (Drawable){NULL, pool, &pool->quads, pool->live, pool->capacity};
+    return (Drawable){NULL, pool, &pool->quads};
   }
   return (Drawable){0};
 }
@@ -39,9 +38,17 @@ static Drawable check_drawable(Value value) {
   return drawable;
 }
 
+// Returns the quads that found no room.
+static uint64_t build_at(Drawable drawable, const Camera *camera, Quad *items, uint32_t room) {
+  Builder builder = builder_start(drawable.quads, camera, items, room);
+  if (drawable.batch) batch_build(drawable.batch, &builder);
+  if (drawable.pool) look_build(drawable.pool, &builder);
+  builder_finish(&builder);
+  return builder.left_out;
+}
+
 static const Quads *build_quads(Drawable drawable, const Camera *camera) {
-  if (drawable.batch) batch_build(drawable.batch, camera);
-  if (drawable.pool) look_build(drawable.pool, camera);
+  if (drawable.quads) build_at(drawable, camera, drawable.quads->items, drawable.quads->room);
   return drawable.quads;
 }
 
@@ -85,18 +92,16 @@ static int run(lua_State *L) {
 // Builds into memory that the caller vouches for, which spares ssfx.love a copy.
 static int build_into(lua_State *L) {
   Drawable drawable = check_drawable(ARG(1, "batchOrEffects"));
-  uint32_t room = lua_islightuserdata(L, 2) ? (uint32_t)check_integer(ARG(3, "room"), 0, MAX_CAPACITY) : 0;
-  if (drawable.sprites > room) {
+  Quads *quads = drawable.quads;
+  bool has_memory = lua_islightuserdata(L, 2);
+  uint32_t room = has_memory ? (uint32_t)check_integer(ARG(3, "room"), 0, INT32_MAX) : 0;
+  uint64_t left_out = build_at(drawable, NULL, has_memory ? lua_touserdata(L, 2) : quads->items, room);
+  if (left_out && room < quads->room) {
     lua_pushnil(L);
-    // Small objects get all they can ever need, so that growing makes no garbage in mid-game.
-    lua_pushinteger(L, MIN(drawable.capacity, MAX(drawable.sprites * 2, DEFAULT_CAPACITY * 4)));
+    lua_pushinteger(L, (lua_Integer)MIN(room + left_out, quads->room));
     return 2;
   }
-  Quad *own = drawable.quads->items;
-  if (room) drawable.quads->items = lua_touserdata(L, 2);
-  build_quads(drawable, NULL);
-  drawable.quads->items = own;
-  lua_pushinteger(L, drawable.quads->count);
+  lua_pushinteger(L, quads->count);
   return 1;
 }
 

@@ -6,6 +6,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define SWAP(Type, a, b) \
+  do {                   \
+    Type swapped = (a);  \
+    (a) = (b);           \
+    (b) = swapped;       \
+  } while (0)
+
 #define LIST(Type)  \
   struct {          \
     Type *items;    \

@@ -48,4 +48,14 @@ ALWAYS_INLINE void store4(void *floats, Float4 vector) {
   memcpy(floats, &vector, sizeof vector);
 }
 
+// Spreads four lanes' vectors, from `lane` on, over four parallel arrays.
+ALWAYS_INLINE void transpose4(float arrays[4][LANES], int lane, Float4 a, Float4 b, Float4 c, Float4 d) {
+  Float4 front_ab = SHUFFLE4(a, b, 0, 4, 1, 5), back_ab = SHUFFLE4(a, b, 2, 6, 3, 7);
+  Float4 front_cd = SHUFFLE4(c, d, 0, 4, 1, 5), back_cd = SHUFFLE4(c, d, 2, 6, 3, 7);
+  store4(arrays[0] + lane, SHUFFLE4(front_ab, front_cd, 0, 1, 4, 5));
+  store4(arrays[1] + lane, SHUFFLE4(front_ab, front_cd, 2, 3, 6, 7));
+  store4(arrays[2] + lane, SHUFFLE4(back_ab, back_cd, 0, 1, 4, 5));
+  store4(arrays[3] + lane, SHUFFLE4(back_ab, back_cd, 2, 3, 6, 7));
+}
+
 #endif

@@ -64,18 +64,15 @@ static uint32_t lanes_in_use(const Batch *batch, uint32_t block) {
   return MIN(batch->count - block * LANES, LANES);
 }
 
-static void cue_block(const void *owner, uint32_t index, Cues *cues) {
-  const Batch *batch = owner;
+static void cue_block(const Batch *batch, uint32_t index, const Frame **frames) {
   uint32_t count = lanes_in_use(batch, index);
   const Library *library = &batch->art->library;
   for (uint32_t i = 0; i < count; i++) {
     uint32_t sprite = batch->order ? batch->order[index * LANES + i] : index * LANES + i;
     const SpriteBlock *block = &batch->blocks[sprite / LANES];
-    cues->frames[i] = library_frame(library, block->entry[sprite % LANES], block->time[sprite % LANES]);
+    frames[i] = library_frame(library, block->entry[sprite % LANES], block->time[sprite % LANES]);
   }
-  for (uint32_t i = count; i < LANES; i++) cues->frames[i] = &BLANK_FRAME;
-  cues->ordered = UINT64_MAX >> (LANES - count);
-  cues->loose = 0;
+  for (uint32_t i = count; i < LANES; i++) frames[i] = &BLANK_FRAME;
 }
 
 static void gather_block(const Batch *batch, uint32_t index, SpriteBlock *gathered) {
@@ -105,8 +102,7 @@ KERNEL(pose_sprites, (const SpriteBlock *restrict block, Poses *restrict poses),
   }
 }
 
-static void pose_block(const void *owner, uint32_t index, Poses *poses) {
-  const Batch *batch = owner;
+static void pose_block(const Batch *batch, uint32_t index, Poses *poses) {
   SpriteBlock gathered;
   if (batch->order) gather_block(batch, index, &gathered);
   const SpriteBlock *block = batch->order ? &gathered : &batch->blocks[index];
@@ -116,10 +112,14 @@ static void pose_block(const void *owner, uint32_t index, Poses *poses) {
   }
 }
 
-void batch_build(Batch *batch, const Camera *camera) {
+void batch_build(Batch *batch, Builder *builder) {
   palette_catch_up(&batch->palette);
   if (batch->order && batch->sorted_count != batch->count) batch_sort(batch);
   batch->sorted_count = batch->count;
-  Sprites sprites = {batch, blocks_for(batch->count), batch->count, 0, batch->blend, cue_block, pose_block};
-  quads_build(&batch->quads, &batch->art->library.atlas, &sprites, camera);
+  for (uint32_t block = 0; block < blocks_for(batch->count); block++) {
+    Sprites sprites;
+    cue_block(batch, block, sprites.frames);
+    pose_block(batch, block, &sprites.poses);
+    sprites_draw(builder, &sprites, UINT64_MAX >> (LANES - lanes_in_use(batch, block)), batch->blend);
+  }
 }

@@ -3,7 +3,7 @@
 #define SSFX_BATCH_H
 
 #include "core/art/art.h"
-#include "core/draw/quads.h"
+#include "core/draw/sprites.h"
 #include "core/palette/palette.h"
 
 typedef struct SpriteBlock {
@@ -51,11 +51,6 @@ static inline void batch_catch_up(Batch *batch) {
   if (!LIKELY(batch->shutdowns_seen == batch->art->shutdowns)) batch_clear(batch);
 }
 
-// No build makes more.
-static inline uint32_t batch_most_quads(const Batch *batch) {
-  return batch->count;
-}
-
 ALWAYS_INLINE bool batch_add(Batch *batch, Sprite sprite) {
   if (!LIKELY(batch->count < batch->capacity)) {
     batch->dropped++;
@@ -80,6 +75,6 @@ void batch_set_tint(Batch *batch, Tint tint);
 bool batch_add_region(Batch *batch, EntryId region, double x, double y, double w, double h, double angle);
 // x, y is the top left corner. Returns the width of the longest line.
 double batch_add_text(Batch *batch, const char *text, size_t length, double x, double y, double scale);
-void batch_build(Batch *batch, const Camera *camera);
+void batch_build(Batch *batch, Builder *builder);
 
 #endif

@@ -1,10 +1,11 @@
-// The one quad builder. Batches and pools hand it sprites, a block at a time; it applies the camera,
-// culls, and groups the quads into draw calls.
+// The one quad builder. It writes where its caller says, and groups the quads into draw calls.
 #ifndef SSFX_QUADS_H
 #define SSFX_QUADS_H
 
-#include "core/art/library.h"
-#include "core/base/fastmath.h"
+#include <float.h>
+
+#include "core/base/color.h"
+#include "core/base/memory.h"
 #include "core/base/simd.h"
 
 typedef enum Blend { BLEND_ALPHA, BLEND_ADD } Blend;
@@ -25,49 +26,62 @@ typedef struct Run {
   Blend blend;
 } Run;
 
+// What a build leaves behind. `items` is for callers that bring no memory of their own.
+typedef struct Quads {
+  Quad *items;
+  Run *runs;
+  uint32_t room, count, run_count;
+} Quads;
+
 typedef struct Camera {
   float x, y, zoom, w, h;
 } Camera;
 
-// What each sprite of a block shows. Unused lanes have a frame too.
-typedef struct Cues {
-  const Frame *frames[LANES];
-  Mask ordered; // drawn first, in order
-  Mask loose;   // additive, and free to be grouped by page
-} Cues;
+typedef struct View {
+  float x, y, zoom;
+  float left, top, right, bottom;
+} View;
 
-// Where each one is: its pivot, and the directions of the art's x and y axes, scaled.
-typedef struct Poses {
-  _Alignas(64) float x[LANES];
-  float y[LANES], xx[LANES], xy[LANES], yx[LANES], yy[LANES];
-  Rgba color[LANES];
-} Poses;
+typedef struct Builder {
+  View view;
+  Quads *quads;
+  Quad *items;
+  uint32_t room;
+  uint32_t page_number; // these two are of the open run
+  Blend blend;
+  uint64_t left_out; // for want of room
+} Builder;
 
-ALWAYS_INLINE void pose_set_axes(Poses *poses, int lane, float turns, float scale_x, float scale_y) {
-  Direction direction = direction_of(turns);
-  poses->xx[lane] = direction.x * scale_x;
-  poses->xy[lane] = direction.y * scale_x;
-  poses->yx[lane] = -direction.y * scale_y;
-  poses->yy[lane] = direction.x * scale_y;
+void quads_carve(Quads *quads, Carver *carver, uint32_t room);
+
+// With no camera, it builds every quad in world space. It writes to `items`, which has room for `room`.
+Builder builder_start(Quads *quads, const Camera *camera, Quad *items, uint32_t room);
+void builder_finish(Builder *builder);
+// Reorders the additive quads from `first` on, so that each page takes one draw call.
+void builder_group_by_page(Builder *builder, uint32_t first);
+
+// The quad at `index` is the next one, and shows that page.
+ALWAYS_INLINE void builder_use(Builder *builder, uint32_t index, uint32_t page, Blend blend) {
+  if (LIKELY(page + 1 == builder->page_number && blend == builder->blend)) return;
+  builder->page_number = page + 1;
+  builder->blend = blend;
+  builder->quads->runs[builder->quads->run_count++] = (Run){page + 1, index, 0, blend};
 }
 
-typedef struct Sprites {
-  const void *owner;
-  uint32_t block_count, ordered_count, loose_count;
-  Blend ordered_blend;
-  void (*cue)(const void *owner, uint32_t block, Cues *cues);
-  void (*pose)(const void *owner, uint32_t block, Poses *poses);
-} Sprites;
+// The next quad, for the caller to fill; NULL if there is no room.
+ALWAYS_INLINE Quad *builder_next(Builder *builder, uint32_t page, Blend blend) {
+  if (!LIKELY(builder->quads->count < builder->room)) {
+    builder->left_out++;
+    return NULL;
+  }
+  builder_use(builder, builder->quads->count, page, blend);
+  return &builder->items[builder->quads->count++];
+}
 
-typedef struct Quads {
-  Quad *items;
-  uint32_t *pages; // of each ordered quad
-  Run *runs;
-  uint32_t count, run_count;
-} Quads;
-
-void quads_carve(Quads *quads, Carver *carver, uint32_t capacity);
-// With no camera, builds every quad in world space.
-void quads_build(Quads *quads, Atlas *atlas, const Sprites *sprites, const Camera *camera);
+// Of a box on screen. The comparisons fail for NaN and infinity too.
+ALWAYS_INLINE bool view_sees(const View *view, float left, float top, float right, float bottom) {
+  return (right > view->left) & (left < view->right) & (bottom > view->top) & (top < view->bottom) &
+         ((right - left) + (bottom - top) < FLT_MAX / 2);
+}
 
 #endif

@@ -45,7 +45,7 @@ void look_follow_art(Pool *pool) {
 }
 
 // flipbook_frame for a block at a time, which an age that is never negative makes simple.
-KERNEL(cue_effects, (const EffectBlock *restrict block, Cues *restrict cues), (block, cues)) {
+KERNEL(cue_effects, (const EffectBlock *restrict block, Sprites *restrict cues), (block, cues)) {
   _Alignas(64) float share[LANES];
   for (int i = 0; i < LANES; i++) {
     double plays = (block->age[i] + TIME_TOLERANCE) * block->pace[i];
@@ -61,8 +61,7 @@ KERNEL(cue_effects, (const EffectBlock *restrict block, Cues *restrict cues), (b
   }
 }
 
-static void cue_block(const void *owner, uint32_t index, Cues *cues) {
-  const Pool *pool = owner;
+static void cue_block(const Pool *pool, uint32_t index, Sprites *cues) {
   const EffectBlock *block = &pool->blocks[index];
   cue_effects(block, cues);
   FOR_EACH_LANE (lane, block->marks[MARK_UNEVEN]) {
@@ -70,8 +69,6 @@ static void cue_block(const void *owner, uint32_t index, Cues *cues) {
     cues->frames[lane] =
         library_frame(&pool->art->library, origin->entry, (block->age[lane] + TIME_TOLERANCE) * origin->rate);
   }
-  cues->loose = block->marks[MARK_ADDITIVE];
-  cues->ordered = block->marks[MARK_LIVE] & ~cues->loose;
 }
 
 ALWAYS_INLINE float progress_of(const EffectBlock *block, int lane) {
@@ -128,8 +125,7 @@ static void pose_beam(const Pool *pool, const Link *link, Poses *poses) {
   poses->y[lane] += beam.y * link->beam_length / 2 - poses->xy[lane] * centre_x - poses->yy[lane] * centre_y;
 }
 
-static void pose_block(const void *owner, uint32_t index, Poses *poses) {
-  const Pool *pool = owner;
+static void pose_block(const Pool *pool, uint32_t index, Poses *poses) {
   pool_prefetch_after(pool, &pool->blocks[index]);
   pose_effects(&pool->blocks[index], poses);
   FOR_EACH_LANE (lane, pool->blocks[index].marks[MARK_BEAM]) {
@@ -137,9 +133,19 @@ static void pose_block(const void *owner, uint32_t index, Poses *poses) {
   }
 }
 
-void look_build(Pool *pool, const Camera *camera) {
+void look_build(Pool *pool, Builder *builder) {
   follow_palette(pool);
-  Sprites sprites = {
-      pool, blocks_for(pool->used), pool->live - pool->additive, pool->additive, BLEND_ALPHA, cue_block, pose_block};
-  quads_build(&pool->quads, &pool->art->library.atlas, &sprites, camera);
+  for (Blend blend = BLEND_ALPHA; blend <= BLEND_ADD; blend++) {
+    uint32_t first = builder->quads->count;
+    for (uint32_t index = 0; index < blocks_for(pool->used); index++) {
+      const Mask *marks = pool->blocks[index].marks;
+      Mask lanes = marks[MARK_LIVE] & (blend == BLEND_ADD ? marks[MARK_ADDITIVE] : ~marks[MARK_ADDITIVE]);
+      if (!lanes) continue;
+      Sprites sprites;
+      cue_block(pool, index, &sprites);
+      pose_block(pool, index, &sprites.poses);
+      sprites_draw(builder, &sprites, lanes, blend);
+    }
+    if (blend == BLEND_ADD) builder_group_by_page(builder, first);
+  }
 }

@@ -17,6 +17,6 @@ static inline void look_catch_up(Pool *pool) {
   if (!LIKELY(pool->art_revision == pool->art->revision)) look_follow_art(pool);
 }
 
-void look_build(Pool *pool, const Camera *camera);
+void look_build(Pool *pool, Builder *builder);
 
 #endif

@@ -4,7 +4,7 @@
 #define SSFX_STYLE_H
 
 #include "core/art/art.h"
-#include "core/draw/quads.h"
+#include "core/draw/sprites.h"
 
 typedef struct Range {
   double min, max;
