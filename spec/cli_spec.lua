@@ -1,6 +1,7 @@
 local Viewer = require("ssfx.cli.viewer")
 local Watcher = require("ssfx.cli.watcher")
 local cjson = require("cjson")
+local command = require("spec.support.command")
 local lfs = require("lfs")
 local pack = require("spec.support.pack")
 local pixels = require("spec.support.pixels")
@@ -8,39 +9,14 @@ local shell = require("spec.support.shell")
 local ssfx = require("ssfx")
 
 describe("the ssfx command", function()
-  local MAIN = shell.quote(shell.root .. "/lua/ssfx/cli/main.lua")
+  local run, expect, write, list = command.run, command.expect, command.write, command.list
   local LAYERS = {
     { id = "blink", art = "r..g ....", fps = 12.5, pivot = { x = 0.25, y = 2 } },
     { id = "boom", art = "...bbb... .y.bbb... ...bbb...", loopMode = "oneshot", fps = 0.3, pivot = { x = 1, y = -7 } },
   }
-  local folder
-
-  -- Runs in `folder`, with no display. `prelude` is Lua that runs first.
-  local function run(arguments, prelude)
-    local lua = prelude and shell.luaCommand(prelude) or shell.lua
-    local command = "cd %s && env -u DISPLAY -u WAYLAND_DISPLAY %s %s %s"
-    local status, output = shell.run(command:format(shell.quote(folder), lua, MAIN, arguments))
-    assert.not_matches("traceback", output)
-    return status, output
-  end
-
-  local function expect(status, pattern, arguments, prelude)
-    local found, output = run(arguments, prelude)
-    assert.matches(pattern, output)
-    assert.equal(status, found)
-    return output
-  end
 
   local function without(module)
     return ("package.preload[%q] = function() error('absent', 0) end"):format(module)
-  end
-
-  local function write(path, bytes)
-    shell.write(folder .. "/" .. path, bytes)
-  end
-
-  local function list(path)
-    return shell.must("cd " .. shell.quote(folder .. "/" .. path) .. " && LC_ALL=C ls -A | xargs")
   end
 
   -- An Aseprite export with unequal durations and a ping-pong.
@@ -60,10 +36,10 @@ describe("the ssfx command", function()
       local art = pixels.paint(side, side, function(x, y) return string.char(i % 256, x, y, 255) end)
       layers[i] = { id = "tile" .. i, art = art }
     end
-    folder = pack.save(pack.of(layers))
+    command.folder = pack.save(pack.of(layers))
   end
 
-  before_each(function() folder = pack.save(pack.of(LAYERS)) end)
+  before_each(function() command.folder = pack.save(pack.of(LAYERS)) end)
 
   it("has help for itself and each subcommand, and a version", function()
     local help = expect(0, "^Usage: ssfx", "--help")
@@ -147,12 +123,75 @@ describe("the ssfx command", function()
     end)
 
     it("says why a path holds no art", function()
-      lfs.mkdir(folder .. "/empty")
+      lfs.mkdir(command.folder .. "/empty")
       write("broken/ship.json", '{"frames": [')
       expect(1, "^gone: cannot be read: No such file", "check gone")
       expect(1, "^empty: found no manifest", "check empty")
       expect(1, "^broken/ship.json: invalid JSON", "check broken")
       expect(1, "is a PNG, expected JSON", "check art/body/boom.png")
+    end)
+
+    it("reports a manifest that would not be loaded under its name", function()
+      command.shell("cp art/body.manifest.json art/Impact.manifest.json && cp -r art old && cp -r art odd")
+      command.shell("mv old/body.manifest.json old/Body.manifest.json")
+      command.shell("rm odd/Impact* && mv odd/body.manifest.json odd/bodies.manifest.json")
+      local misnamed = "manifest.json: this manifest is not loaded: [^\n]+lower case[^\n]+\n"
+      expect(1, "^art/Impact." .. misnamed .. "2 components, 5 frames, 1 problem\n", "check art")
+      expect(1, "^old/Body." .. misnamed .. "old/Impact." .. misnamed .. "0 components", "check old")
+      expect(1, "^old/Body." .. misnamed .. "0 components", "check old/Body.manifest.json")
+      expect(1, "^odd/bodies." .. misnamed .. "0 components", "check odd")
+    end)
+
+    it("passes over JSON that is not art, broken or not, but never a broken export", function()
+      write("tsconfig.json", '{\n  // strict\n  "include": ["frames"],\n}')
+      write("app.manifest.json", '{"layers": ["ui"]}')
+      write("model.json", '{"textures": [{"source": 0}], "frames": 60}')
+      write("empty.json", "")
+      expect(0, "^2 components, 5 frames, 0 problems", "check .")
+      writeShip("ship")
+      write("ship.json", "")
+      write("wide.json", "\255\254" .. ('{"frames": {}}'):gsub(".", "%0\0"))
+      expect(1, "^%./ship.json: the file is empty[^\n]+\n%./wide.json: the file is UTF%-16", "check .")
+    end)
+
+    describe("given an export whose image is elsewhere in the folder", function()
+      local function writeExport(path, image, related)
+        local frames = { [image .. "-frame"] = { frame = { x = 0, y = 0, w = 2, h = 1 } } }
+        write(path, cjson.encode({ frames = frames, meta = { image = image, related_multi_packs = related } }))
+      end
+
+      before_each(function()
+        writeExport("game/data/ship.json", "C:\\Users\\me\\hull.png")
+        write("game/images/hull.png", pixels.sketch("rg"):png())
+      end)
+
+      it("finds it, and says what a game has to be told", function()
+        local note = "game/data/ship.json: its image is game/images/hull.png; pass that as `image`"
+        assert.matches("note: " .. note, expect(0, "^1 component", "check game"), 1, true)
+        assert.equal("game/data/ship.json", cjson.decode(expect(0, "notes", "check game --json")).notes[1].file)
+        expect(1, "No such file", "check game/data")
+      end)
+
+      it("does so for each page of a multipack", function()
+        writeExport("game/data/pack-0.json", "first.png", { "pack-1.json" })
+        writeExport("game/data/pack-1.json", "second.png", { "pack-0.json" })
+        write("game/first.png", pixels.sketch("by"):png())
+        write("game/second.png", pixels.sketch("by"):png())
+        expect(0, "^3 components", "check game")
+      end)
+
+      it("does not guess between two, and prefers one beside the export", function()
+        write("game/old/hull.png", pixels.sketch("by"):png())
+        expect(1, "2 other images have its name, such as game/images/hull.png and game/old/hull.png", "check game")
+        write("game/data/ship.png", pixels.sketch("by"):png())
+        assert.not_matches("note", expect(0, "^1 component", "check game"))
+      end)
+
+      it("follows .. from behind a link as the system does", function()
+        writeExport("game/data/ship.json", "../images/hull.png")
+        command.shell("ln -s game/data linked")
+        expect(0, "^1 component", "check linked")
+      end)
     end)
 
     it("keeps text from files away from the terminal and from format strings", function()
@@ -194,7 +233,8 @@ describe("the ssfx command", function()
     local function expectRoundTrip(arguments, options, count)
       expect(0, "^wrote out/new/atlas.json: " .. count .. " components", "atlas -o out/new " .. arguments)
       local before = snapshot(options, "")
-      local after, countAfter = snapshot({ dir = false, sheets = { folder .. "/out/new/atlas.json" } }, "atlas/")
+      local written = command.folder .. "/out/new/atlas.json"
+      local after, countAfter = snapshot({ dir = false, sheets = { written } }, "atlas/")
       assert.equal(count, countAfter)
       for id, component in pairs(before) do
         assert.same(component.facts, after[id].facts, id)
@@ -207,7 +247,7 @@ describe("the ssfx command", function()
     for _, trim in ipairs({ false, true }) do
       it("writes what ssfx reads back to the same frames, pivots and timing" .. (trim and ", trimmed" or ""), function()
         writeShip("ship")
-        local options = { dir = folder .. "/art", sheets = { folder .. "/ship.json" }, trim = trim }
+        local options = { dir = command.folder .. "/art", sheets = { command.folder .. "/ship.json" }, trim = trim }
         expectRoundTrip("art ship.json" .. (trim and " --trim" or ""), options, 4)
         assert.equal("atlas.json atlas.png\n", list("out/new"))
       end)
@@ -215,7 +255,7 @@ describe("the ssfx command", function()
 
     it("writes a multipack, which counts as one export", function()
       writeMany(3, 100)
-      expectRoundTrip("art --page-size 128", { dir = folder .. "/art" }, 3)
+      expectRoundTrip("art --page-size 128", { dir = command.folder .. "/art" }, 3)
       assert.equal("atlas-2.json atlas-2.png atlas-3.json atlas-3.png atlas.json atlas.png\n", list("out/new"))
       expect(0, "^3 components", "check out/new")
     end)
@@ -235,10 +275,10 @@ describe("the ssfx command", function()
     it("writes TexturePacker's fields, and the same bytes each time", function()
       expect(0, "^wrote", "atlas art --trim -o a")
       expect(0, "^wrote", "atlas art --trim -o b/")
-      shell.must("cd " .. shell.quote(folder) .. " && diff -r a b")
-      local document = cjson.decode(shell.read(folder .. "/a/atlas.json"))
+      command.shell("diff -r a b")
+      local document = cjson.decode(shell.read(command.folder .. "/a/atlas.json"))
       local frame = document.frames[document.animations.blink[2]]
-      local page = pixels.load(folder .. "/a/" .. document.meta.image)
+      local page = pixels.load(command.folder .. "/a/" .. document.meta.image)
       assert.equal("g", page:crop(frame.frame.x, frame.frame.y, 1, 1):sketch())
       frame.frame = nil
       assert.same({
@@ -249,7 +289,7 @@ describe("the ssfx command", function()
     end)
 
     it("packs the rest of art with problems, and nothing if nothing loads", function()
-      os.remove(folder .. "/art/body/boom.png")
+      os.remove(command.folder .. "/art/body/boom.png")
       expect(1, "^ssfx: art/body/boom.png: [^\n]+\nwrote out/atlas.json: 1 component on 1 page\n$", "atlas art -o out")
       expect(1, "nothing is written\n$", "atlas gone -o other")
       assert.equal("art out\n", list("."))
@@ -266,9 +306,9 @@ describe("the ssfx command", function()
       assert.matches(swatch, expect(0, "periwinkle", "palettes --color always"), 1, true)
 
       local function isColored(environment, onTerminal)
-        local command = ("env -u NO_COLOR TERM=xterm %s %s %s palettes"):format(environment, shell.lua, MAIN)
-        if onTerminal then command = "script -qec " .. shell.quote(command) .. " /dev/null < /dev/null" end
-        return shell.must(command):find("\27", 1, true) ~= nil
+        local line = ("env -u NO_COLOR TERM=xterm %s %s %s palettes"):format(environment, shell.lua, command.MAIN)
+        if onTerminal then line = "script -qec " .. shell.quote(line) .. " /dev/null < /dev/null" end
+        return shell.must(line):find("\27", 1, true) ~= nil
       end
       assert.is_true(isColored("COLORTERM=truecolor", true))
       assert.is_false(isColored("COLORTERM=truecolor", false))
@@ -279,7 +319,7 @@ describe("the ssfx command", function()
     it("writes a PNG with a swatch of each colour", function()
       local text = expect(0, "noir", "palettes")
       expect(0, "^wrote a.png\n$", "palettes -o a.png")
-      local bytes = pixels.load(folder .. "/a.png").bytes
+      local bytes = pixels.load(command.folder .. "/a.png").bytes
       for r, g, b in text:gmatch("#(%x%x)(%x%x)(%x%x)") do
         local texel = string.char(tonumber(r, 16), tonumber(g, 16), tonumber(b, 16), 255)
         assert.is_truthy(bytes:find(texel:rep(100), 1, true))
@@ -289,12 +329,12 @@ describe("the ssfx command", function()
 
   describe("view", function()
     it("writes a contact sheet with each picture, its pivot and its label", function()
-      folder = pack.save(pack.of({
+      command.folder = pack.save(pack.of({
         { id = "red", art = pixels.solid(100, 100, "r"), pivot = { x = 20, y = 70 } },
         { id = "blue", art = pixels.solid(100, 100, "b") },
       }))
       expect(0, "^wrote a.png\n$", "view art -o a.png --palette noir")
-      local sheet = pixels.load(folder .. "/a.png")
+      local sheet = pixels.load(command.folder .. "/a.png")
       local sketch = sheet:sketch()
       local at = sketch:find(("r"):rep(100)) - 1
       local left, top = at % (sheet.w + 1), math.floor(at / (sheet.w + 1))
@@ -317,7 +357,7 @@ describe("the ssfx command", function()
       end
 
       before_each(function()
-        ssfx.init({ dir = folder .. "/art" })
+        ssfx.init({ dir = command.folder .. "/art" })
         viewer = Viewer.new()
         viewer.ids = ssfx.listComponents()
       end)
@@ -362,7 +402,7 @@ describe("the ssfx command", function()
     end)
 
     it("notices a second save within the same second, and a file that appears", function()
-      local watcher, path = Watcher.new(), folder .. "/file"
+      local watcher, path = Watcher.new(), command.folder .. "/file"
       assert.is_nil((watcher:read(path)))
       assert.is_false(watcher:look())
       write("file", "one")
@@ -375,22 +415,17 @@ describe("the ssfx command", function()
     end)
 
     it("reloads in a real window as files break, mend and appear", function()
-      local manifest = shell.read(folder .. "/art/body.manifest.json")
+      local manifest = shell.read(command.folder .. "/art/body.manifest.json")
       write("impact.json", manifest:gsub('"boom"', '"bang"'):gsub('"blink"', '"pop"'))
-      write("art/impact/bang.png", shell.read(folder .. "/art/body/boom.png"))
-      write("art/impact/pop.png", shell.read(folder .. "/art/body/blink.png"))
-      write("log", "")
-      local script = ([[
-        seen() { until grep -q "$1" log; do sleep 0.05; done; }
-        %s %s view art > log 2>&1 &
+      write("art/impact/bang.png", shell.read(command.folder .. "/art/body/boom.png"))
+      write("art/impact/pop.png", shell.read(command.folder .. "/art/body/blink.png"))
+      local log = command.inWindow("art", [[
         seen "^loaded 2 components, 0 problems"
         mv art/body/boom.png whole.png; seen "^reloaded 2 components, 1 problem"
         mv impact.json art/impact.manifest.json; seen "^reloaded 4 components, 1 problem"
         mv whole.png art/body/boom.png; seen "^reloaded 4 components, 0 problems"
-        xdotool search --sync --name "ssfx view" windowfocus --sync key space key Right key Escape
-        wait $!]]):format(shell.lua, MAIN)
-      shell.must("cd " .. shell.quote(folder) .. " && xvfb-run -a timeout 60 sh -c " .. shell.quote(script))
-      local _, times = shell.read(folder .. "/log"):gsub("boom.png: boom: cannot be read: No such file", "")
+        press space Right]])
+      local _, times = log:gsub("boom.png: boom: cannot be read: No such file", "")
       assert.equal(1, times)
     end)
   end)

@@ -36,7 +36,7 @@ function atlasFolder.resolve(given)
     local isAbsent, name = #parts > 0 and not disk.info(table.concat(parts)), part:sub(1, -2)
     if isAbsent and name == ".." then
       parts[#parts] = nil
-    elseif not (isAbsent and #parts > 1 and name == "" or #parts > 0 and name == ".") then
+    elseif not (isAbsent and name == "" or #parts > 0 and name == ".") then
       parts[#parts + 1] = part
     end
   end

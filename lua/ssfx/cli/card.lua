@@ -5,6 +5,8 @@ local card = { BACKDROPS = { "#10131a", "#c4ced6" } }
 
 local GAP, PADDING, ADVANCE, LINE = 4, 6, 6, 11
 local PICTURE_SIDE, LABEL_LINES, LARGEST_SCALE = 136, 4, 4
+-- An effect is judged best at its true size, so only a small one is enlarged, and to no more than this.
+local ENLARGED_SIDE = 96
 
 ---@param zoom number
 ---@return integer width with the gap to the next
@@ -26,10 +28,20 @@ end
 ---@param largest number at which it fits
 ---@param zoom number
 ---@return number scale
-function card.fit(largest, zoom)
+local function fit(largest, zoom)
   local scale = math.min(largest, LARGEST_SCALE * math.max(zoom, 1))
   -- Whole multiples keep pixel art even.
   return scale > 1 and math.floor(scale) or scale
+end
+
+---@param take ssfx.cli.Take
+---@param w number of the room for it
+---@param h number
+---@param zoom number
+---@return number scale
+function card.effectScale(take, w, h, zoom)
+  local width, height = take:size()
+  return fit(math.min(w / width, h / height, zoom * math.max(1, ENLARGED_SIDE / math.max(width, height))), zoom)
 end
 
 ---@param text string
@@ -78,7 +90,7 @@ end
 function card.add(batch, component, time, left, top, zoom)
   local width, height = card.size(zoom)
   local side, pivot = width - 2 * PADDING - GAP, component.pivot
-  local scale = card.fit(side / math.max(component.width, component.height), zoom)
+  local scale = fit(side / math.max(component.width, component.height), zoom)
   local w, h = math.ceil(component.width * scale), math.ceil(component.height * scale)
   local canvasX, canvasY = left + PADDING + math.floor((side - w) / 2), top + PADDING + math.floor((side - h) / 2)
   local x, y = canvasX + pivot.x * scale, canvasY + pivot.y * scale
@@ -113,8 +125,8 @@ end
 ---@return number scale
 function card.addEffect(batch, take, backdrop, left, top, zoom)
   local width, height = card.effectSize(zoom)
-  local w, h, effectW, effectH = width - GAP, height - 2 * LINE - PADDING - GAP, take:size()
-  local scale = card.fit(math.min((w - PADDING) / effectW, (h - PADDING) / effectH), zoom)
+  local w, h = width - GAP, height - 2 * LINE - PADDING - GAP
+  local scale = card.effectScale(take, w - PADDING, h - PADDING, zoom)
   local columns, time = math.floor((w - 2 * PADDING) / ADVANCE), take.ticks * take.TICK
   local state = (" %.2f/%.2fs %.3g%%"):format(time, take.duration, scale * 100)
   batch:setColor("shadow", 0.35)

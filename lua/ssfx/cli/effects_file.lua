@@ -2,6 +2,7 @@
 local Take = require("ssfx.cli.take")
 local check = require("ssfx.check")
 local json = require("ssfx.cli.json")
+local loader = require("ssfx.load")
 local script = require("ssfx.cli.script")
 local ssfx = require("ssfx")
 local terminal = require("ssfx.cli.terminal")
@@ -42,18 +43,22 @@ function EffectsFile:report(failure, name)
 end
 
 local PATH_KEYS = { dir = true, sheets = true, file = true, image = true, images = true }
+local DEEPEST_OPTION = 16
 
 ---A copy of init's options that has no functions, and whose paths lead from the working folder.
 ---@param file string
 ---@param value any
----@param isPath? boolean
+---@param depth integer
+---@param isPath? any
 ---@return any
-local function locatePaths(file, value, isPath)
+local function locatePaths(file, value, depth, isPath)
   if isPath and type(value) == "string" then return script.locate(file, value) end
   if type(value) ~= "table" then return value end
+  terminal.must(depth < DEEPEST_OPTION, "art: its tables are nested too deeply")
   local copy = {}
   for key, item in pairs(value) do
-    if type(item) ~= "function" then copy[key] = locatePaths(file, item, PATH_KEYS[key] or isPath and tonumber(key)) end
+    local holdsPath = PATH_KEYS[key] or isPath and type(key) == "number"
+    if type(item) ~= "function" then copy[key] = locatePaths(file, item, depth + 1, holdsPath) end
   end
   return copy
 end
@@ -63,7 +68,7 @@ end
 ---@return boolean changed
 function EffectsFile:useArt(given)
   check.argument("art", check.table, given)
-  local options = locatePaths(self.path, given)
+  local options = locatePaths(self.path, given, 0)
   for key, value in pairs(self.defaults) do
     options[key] = value
   end
@@ -76,7 +81,11 @@ function EffectsFile:useArt(given)
   end
   ssfx.shutdown()
   self.artKey = nil
-  self.artProblems = select(2, ssfx.init(options))
+  self.artProblems = select(2, loader.init(options))
+  -- A misspelt folder is a failed version, not one in which every effect has become a glow.
+  if self.artProblems[1] and ssfx.getComponentCount() == 0 and next(given) then
+    error(loader.describeProblem(self.artProblems[1]), 0)
+  end
   self.artKey = key
   return true
 end
@@ -152,6 +161,7 @@ function EffectsFile:load()
   elseif lastGood and self.artKey ~= artKey then
     -- The art went with the failed version. Running the last good one brings it back, with what it recoloured.
     pcall(function() self:rehearse(self:run(function(path) return lastGood[path] end)) end)
+    self.problems = {}
   elseif not self.artKey then
     self:useArt({})
   end

@@ -7,8 +7,6 @@ local filmstrip = {}
 
 local MOMENTS, WIDTH, PAGE_HEIGHT, GAP, HEADER, PADDING = 8, 1540, 4096, 4, 28, 4
 local LOWEST_CELL, TALLEST_CELL, TIME_LABEL = 64, 256, 10
--- An effect is judged best at its true size, so only a small one is enlarged, and to no more than this.
-local ENLARGED_SIDE = 96
 
 ---Most of what there is to judge happens just after a birth or a hit, so the moments crowd there.
 ---@param take ssfx.cli.Take
@@ -37,11 +35,11 @@ end
 ---@param take ssfx.cli.Take
 ---@return {take: ssfx.cli.Take, columns: integer, w: integer, h: integer, scale: number, height: integer}
 local function layOut(take)
-  local width, height = take:size()
-  local strip, largest = nil, math.min(TALLEST_CELL / height, math.max(1, ENLARGED_SIDE / math.max(width, height)))
+  local _, height = take:size()
+  local strip
   for columns = MOMENTS, MOMENTS / 2, -MOMENTS / 2 do
     local w = math.floor((WIDTH - GAP) / columns) - GAP
-    local scale = card.fit(math.min((w - 2 * PADDING) / width, largest), 1)
+    local scale = card.effectScale(take, w - 2 * PADDING, TALLEST_CELL, 1)
     local h = math.max(LOWEST_CELL, math.ceil(height * scale) + 2 * PADDING + TIME_LABEL)
     if not strip or scale > strip.scale * 1.25 and strip.scale < 1 then
       local rows = math.floor(MOMENTS / columns) * #card.BACKDROPS
