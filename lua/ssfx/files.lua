@@ -1,16 +1,75 @@
--- Files and paths.
+-- Files and paths. Paths are UTF-8 on every system.
+local native = require("ssfx.core").internal
+
 local files = {}
 
 local TOO_LARGE = "the file is larger than the limit of %d MiB"
-local MEANS_ABSENT = { [2] = true, [20] = true } -- ENOENT and ENOTDIR
+local ENOENT, EEXIST, ENOTDIR = 2, 17, 20
 
 ---@param limit integer
 ---@return string
 function files.tooLarge(limit)
-  return TOO_LARGE:format(limit / 2 ^ 20)
+  return TOO_LARGE:format(math.floor(limit / 2 ^ 20))
 end
 
----Reads a whole file, unless it has more than `limit` bytes.
+---@class ssfx.files.Info
+---@field kind "file"|"folder"|"other"
+---@field isLink boolean whether the path itself is one; the other fields are of what it leads to
+---@field size integer
+---@field modified integer as os.time counts
+---@field changed integer
+---@field identity string bytes that are the same for one file, by any spelling or link
+
+---@param path string on disk
+---@return ssfx.files.Info? info
+---@return string? message
+---@return boolean? exists
+function files.info(path)
+  local kind, isLink, size, modified, changed, identity = native.fileInfo(path)
+  if not kind then
+    local message, code = isLink, size
+    return nil, message, code ~= ENOENT and code ~= ENOTDIR
+  end
+  return { kind = kind, isLink = isLink, size = size, modified = modified, changed = changed, identity = identity }
+end
+
+---@param path string
+---@param limit integer
+---@return string? bytes
+---@return string? message
+---@return boolean? exists nil if this is not LÖVE, or the game has no such file
+local function readFromGame(path, limit)
+  local filesystem = package.loaded["love.filesystem"]
+  if not filesystem then return nil end
+  local inside = files.normalize((path:gsub("\\", "/")))
+  local info = filesystem.getInfo(inside)
+  if not info then return nil end
+  local bytes, message = filesystem.read(inside, limit + 1)
+  if not bytes then return nil, "cannot be read: " .. message, true end
+  if #bytes > limit then return nil, files.tooLarge(limit), true end
+  return bytes, nil, true
+end
+
+---@param path string
+---@param limit integer
+---@return string? bytes
+---@return string? message
+---@return boolean? exists
+local function readFromDisk(path, limit)
+  local info, message, exists = files.info(path)
+  if not info then return nil, "cannot be read: " .. message, exists end
+  if info.kind == "folder" then return nil, "cannot be read: Is a directory", true end
+  if info.size > limit then return nil, files.tooLarge(limit), true end
+  -- A terminal or a pipe has no size, and reading it would wait.
+  if info.size == 0 or info.kind == "other" then return "" end
+  local bytes, failure = native.readFile(path, info.size + 1)
+  if not bytes then return nil, "cannot be read: " .. failure, true end
+  local hasGrown = #bytes > info.size
+  if hasGrown then return readFromDisk(path, limit) end
+  return bytes
+end
+
+---Reads a whole file, unless it has more than `limit` bytes. It looks inside a LÖVE game first, and then on disk.
 ---@param path string
 ---@param limit integer
 ---@return string? bytes
@@ -18,40 +77,72 @@ end
 ---@return boolean? exists
 function files.read(path, limit)
   if path:find("\0", 1, true) then return nil, "the path holds a zero byte", true end
-  local file, message, code = io.open(path, "rb")
-  if not file then
-    return nil, "cannot be read: " .. tostring(message):sub(#path + 3), not MEANS_ABSENT[code]
-  end
-  local size = file:seek("end") or 0
-  file:seek("set")
-  -- A terminal or a pipe has no size, and reading it would wait. A folder can have a huge one, and fails to read.
-  local bytes, failure
-  if size > 0 then bytes, failure = file:read(size <= limit and size or 0) end
-  file:close()
-  if failure then return nil, "cannot be read: " .. failure, true end
-  if size > limit then return nil, files.tooLarge(limit), true end
-  return bytes or ""
+  local bytes, message, isInGame = readFromGame(path, limit)
+  if bytes then return bytes end
+  if isInGame then return nil, message, true end
+  return readFromDisk(path, limit)
 end
 
----The file appears whole or not at all.
+---@param path string
+---@param bytes string
+---@return true? ok
+---@return string? message
+local function replaceWhole(path, bytes)
+  local attempt, draft, ok, message, code = 0, nil, nil, nil, EEXIST
+  while code == EEXIST do
+    attempt = attempt + 1
+    draft = ("%s.%d.tmp"):format(path, attempt)
+    ok, message, code = native.writeFile(draft, bytes, true)
+  end
+  if not ok then return nil, message end
+  ok, message = native.renameFile(draft, path)
+  if not ok then native.removeFile(draft) end
+  return ok, message
+end
+
+---The file appears on disk whole or not at all. It takes the place of a file or link of that name.
 ---@param path string
 ---@param bytes string
 ---@return true? ok
 ---@return string? message
 function files.write(path, bytes)
   if path:find("\0", 1, true) then return nil, "the path holds a zero byte" end
-  -- Renaming onto a device would replace it.
-  local isDevice = path:match("^/dev/[^/]+$")
-  local draft = isDevice and path or ("%s.%s.tmp"):format(path, tostring({}):match("%x+$"))
-  local file, message = io.open(draft, "wb")
-  if not file then return nil, path .. ": cannot be written: " .. tostring(message):sub(#draft + 3) end
-  local written, writeFailure = file:write(bytes)
-  local ok, failure = file:close()
-  if not written then ok, failure = nil, writeFailure end
-  if ok and not isDevice then ok, failure = os.rename(draft, path) end
+  -- Renaming onto a device would replace it. /dev/stdout may lead to a plain file.
+  local info = files.info(path)
+  local isDevice = info and (info.kind == "other" or (info.isLink and path:find("^/dev/std%l+$")))
+  local ok, message = (isDevice and native.writeFile or replaceWhole)(path, bytes)
   if ok then return true end
-  if not isDevice then os.remove(draft) end
-  return nil, path .. ": cannot be written: " .. tostring(failure)
+  return nil, path .. ": cannot be written: " .. message
+end
+
+---@param folder string
+---@return string[]? names in no order
+---@return string? message
+function files.list(folder)
+  local names, message = native.listFolder(folder)
+  if not names then return nil, message end
+  for i = #names, 1, -1 do
+    if names[i] == "." or names[i] == ".." then table.remove(names, i) end
+  end
+  return names
+end
+
+---@type fun(path: string): true?, string? the last folder of the path only
+files.makeFolder = native.makeFolder
+---@type fun(from: string, to: string): true?, string? replaces a file at `to`
+files.rename = native.renameFile
+---@type fun(path: string): true?, string? a file or an empty folder
+files.remove = native.removeFile
+
+---Windows gives Lua its arguments in the local code page, which lacks most letters.
+---@param arguments string[] a script's `arg`
+---@return string[] the same in UTF-8
+function files.arguments(arguments)
+  local all, own = native.processArguments() or arguments, {}
+  for i = 1, #arguments do
+    own[i] = all[#all - #arguments + i]
+  end
+  return own
 end
 
 ---@param path string
