@@ -2,6 +2,7 @@
 std = "min"
 max_line_length = 120
 exclude_files = { "build/**" }
+files["lua/bundle"] = { std = "luajit" }
 files["data"] = { std = "lua54" }
 files["spec"] = { std = "max+busted" }
 files["spec/bench/love"] = { std = "luajit+love" }

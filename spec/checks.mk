@@ -1,6 +1,6 @@
 # The specs, linters and sanitizers. Part of the Makefile.
 
-.PHONY: test test-luajit test-packaging spec-build specs lint format windows
+.PHONY: test test-luajit test-packaging spec-build specs lint format
 .PHONY: sanitize sanitize-memory sanitize-threads
 
 # The specs run on the same objects as users do, linked so that the probe sees their allocations.
@@ -82,10 +82,3 @@ lint: $(LUALS)
 
 format:
 	clang-format -i $(C_FILES)
-
-# Compiled, not linked or run: that needs a Windows build of Lua. stb is portable headers, borrowed from this system.
-windows:
-	@.ci/packages windows
-	@mkdir -p build/windows/include && ln -sfn /usr/include/stb build/windows/include/stb
-	@$(SUBMAKE) BUILD=build/windows CC=x86_64-w64-mingw32-gcc EXTRA_FLAGS="-Werror -isystem build/windows/include" \
-	  $(CORE_SOURCES:src/%.c=build/windows/objects/%.o)

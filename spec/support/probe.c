@@ -1,8 +1,11 @@
 #include "probe.h"
 
 __attribute__((visibility("default"))) int luaopen_probe(lua_State *L) {
-  const luaL_Reg *parts[] = {PROBE_MEMORY, PROBE_HOST, PROBE_SDL};
   lua_newtable(L);
-  for (int part = 0; part < 3; part++) luaL_setfuncs(L, parts[part], 0);
+  luaL_setfuncs(L, PROBE_MEMORY, 0);
+  luaL_setfuncs(L, PROBE_HOST, 0);
+#ifndef PROBE_WITHOUT_SDL
+  luaL_setfuncs(L, PROBE_SDL, 0);
+#endif
   return 1;
 }

@@ -1,9 +1,22 @@
 -- Runs once, before the specs.
 local busted = require("busted")
+local machine = require("spec.support.machine")
 local shell = require("spec.support.shell")
 
 -- With no pause, the collector is always at work.
 if os.getenv("SSFX_EAGER_GC") then collectgarbage("incremental", 100, 20, 10) end
+
+local function standIns(what)
+  return setmetatable({}, { __index = function() return machine.without(what) end })
+end
+if machine.lacks("sdl") then
+  package.loaded["ssfx.sdl"] = standIns("sdl")
+  setmetatable(require("probe"), { __index = standIns("sdl") })
+end
+if machine.lacks("allocator") then
+  local probe = require("probe")
+  probe.watch, probe.liveBlocks = machine.without("allocator"), machine.without("allocator")
+end
 
 -- Each spec starts with no art, and leaves no files.
 busted.subscribe({ "test", "end" }, function()

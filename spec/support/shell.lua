@@ -1,9 +1,10 @@
 -- Other programs, and scratch files.
 local lfs = require("lfs")
+local machine = require("spec.support.machine")
 
 local shell = {}
 
-shell.root = lfs.currentdir()
+shell.root = lfs.currentdir():gsub("\\", "/")
 shell.build = shell.root .. "/" .. (os.getenv("SSFX_BUILD") or "build/lua5.4")
 -- The interpreter under test, as shell words.
 shell.lua = os.getenv("SSFX_LUA") or "lua5.4"
@@ -20,6 +21,8 @@ function shell.run(command)
   return tonumber(status), output
 end
 
+if machine.lacks("shell") then shell.run = machine.without("shell") end
+
 -- Returns the output of a command that has to succeed.
 function shell.must(command)
   local status, output = shell.run(command)
@@ -32,18 +35,19 @@ function shell.luaCommand(source)
   return shell.lua .. " -e " .. shell.quote(source)
 end
 
-local scratch, folders = nil, 0
+-- Where there is no shell, whoever starts the specs gives a folder, and removes it.
+local given, scratch, folders = os.getenv("SSFX_SCRATCH"), nil, 0
 
 -- A new, empty folder outside the checkout.
 function shell.folder()
-  scratch = scratch or shell.must("mktemp -d"):match("[^\n]+")
+  scratch = scratch or given or shell.must("mktemp -d"):match("[^\n]+")
   folders = folders + 1
   assert(lfs.mkdir(scratch .. "/" .. folders))
   return scratch .. "/" .. folders
 end
 
 function shell.removeScratch()
-  if scratch then shell.must("rm -rf " .. shell.quote(scratch)) end
+  if scratch and not given then shell.must("rm -rf " .. shell.quote(scratch)) end
   scratch = nil
 end
 
@@ -62,6 +66,18 @@ function shell.write(path, bytes)
   local file = assert(io.open(path, "wb"))
   assert(file:write(bytes))
   file:close()
+end
+
+-- Lua's own calls cannot take UTF-8 there. spec/platforms/windows_spec.lua checks these ones from outside.
+if machine.isWindows then
+  local files = require("ssfx.files")
+  function shell.read(path) return assert(files.read(path, 2 ^ 30)) end
+  function shell.write(path, bytes)
+    for slash in path:gmatch("()/") do
+      files.makeFolder(path:sub(1, slash))
+    end
+    assert(files.write(path, bytes))
+  end
 end
 
 -- The path of other people's test material, or nil if it is not beside the checkout.

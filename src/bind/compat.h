@@ -9,6 +9,9 @@
 
 #define lua_rawlen lua_objlen
 #define lua_newuserdatauv(L, size, user_values) lua_newuserdata(L, size)
+// Userdata has one table of its own there, which is at first the globals.
+#define lua_getuservalue lua_getfenv
+#define lua_setuservalue lua_setfenv
 #define lua_isinteger(L, index) 0
 #define lua_rawget(L, index) (lua_rawget(L, index), lua_type(L, -1))
 #define lua_rawgeti(L, index, n) (lua_rawgeti(L, index, (int)(n)), lua_type(L, -1))

@@ -21,12 +21,16 @@
 
 // KERNEL(name, (parameters), (arguments)) { body } defines a static void function. On x86-64 the body is compiled for
 // SSE2, AVX2 and AVX-512, and the processor decides. None fuses multiplies with adds, so all give the same bits.
-// VBMI2 marks the processors on which AVX-512 costs no clock speed. MinGW cannot align the stack for any AVX.
 // SSFX_WIDEST_VECTOR lets the specs run the narrower ones.
 #ifndef SSFX_WIDEST_VECTOR
 #define SSFX_WIDEST_VECTOR 512
 #endif
-#if defined(__x86_64__) && !defined(_WIN32)
+// GCC for Windows cannot align the stack for AVX, so the assembler has to be told to use unaligned moves.
+#if defined(__x86_64__) && (!defined(_WIN32) || defined(__clang__) || defined(SSFX_UNALIGNED_VECTOR_MOVES))
+#define SSFX_CHOOSES_VECTORS
+// In bits: 128, 256 or 512. It is set as the module loads.
+extern int processor_vector_width;
+
 #define KERNEL_FOR(features, name, body, parameters, arguments)             \
   __attribute__((target(features), noinline)) static void name parameters { \
     body arguments;                                                         \
@@ -37,9 +41,9 @@
   KERNEL_FOR("avx2", name##_avx2, name##_body, parameters, arguments)                                 \
   KERNEL_FOR("sse2", name##_sse2, name##_body, parameters, arguments)                                 \
   static void name parameters {                                                                       \
-    (SSFX_WIDEST_VECTOR >= 512 && __builtin_cpu_supports("avx512vbmi2") ? name##_avx512               \
-     : SSFX_WIDEST_VECTOR >= 256 && __builtin_cpu_supports("avx2")      ? name##_avx2                 \
-                                                                        : name##_sse2) arguments;          \
+    (SSFX_WIDEST_VECTOR >= 512 && processor_vector_width >= 512   ? name##_avx512                     \
+     : SSFX_WIDEST_VECTOR >= 256 && processor_vector_width >= 256 ? name##_avx2                       \
+                                                                  : name##_sse2) arguments;           \
   }                                                                                                   \
   ALWAYS_INLINE void name##_body parameters
 #else
