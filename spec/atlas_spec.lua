@@ -81,12 +81,12 @@ end)
 
 describe("the atlas", function()
   it("has a white square and a soft disc that are not components", function()
-    assert.equal(0, (ssfx.init({ dir = false })))
+    assert.equal(0, (ssfx.init({ dir = false, trim = true })))
     assert.equal("wwww wwww wwww wwww", contents("ssfx_white"):sketch())
     local glow = contents("ssfx_glow")
     assert.same({ 32, 255, 0 }, { glow.w, select(4, glow:rgba(16, 16)), select(4, glow:rgba(0, 16)) })
     assert.near(128, select(4, glow:rgba(8, 16)), 40)
-    assert.same({ 1, 256, 128 }, { atlas.pageCount(), atlas.pageSize(1) })
+    assert.same({ 1, 256, 256 }, { atlas.pageCount(), atlas.pageSize(1) })
   end)
 
   it("gives transparent texels the colour beside them", function()
@@ -125,10 +125,12 @@ describe("the atlas", function()
     for seed = 1, 12 do
       ssfx.shutdown()
       local random, names, reserved, files = Random.new(seed), { "ssfx_white", "ssfx_glow" }, {}, {}
+      local pageSize = 2 ^ random:integer(7, 9)
       local function reserveSome()
+        local most = math.min(pageSize, 400)
         for _ = 1, random:integer(0, 6) do
           names[#names + 1] = "r" .. #names
-          reserved[#reserved + 1] = atlas.reserve(names[#names], random:integer(1, 400), random:integer(1, 400))
+          reserved[#reserved + 1] = atlas.reserve(names[#names], random:integer(1, most), random:integer(1, most))
         end
       end
       for round = 1, 3 do
@@ -142,7 +144,7 @@ describe("the atlas", function()
           files[path] = bytes
         end
         if seed % 3 > 0 then reserveSome() end
-        assert.equal(25, (round == 1 and pack.init(files, { pageSize = 2 ^ random:integer(7, 9) }) or ssfx.reload()))
+        assert.equal(25, (round == 1 and pack.init(files, { pageSize = pageSize }) or ssfx.reload()))
         reserveSome()
         for i, name in ipairs(names) do
           local a = atlas.find(name)

@@ -8,12 +8,12 @@ describe("a full pool draws alpha effects in order, then additive ones in one ru
   local function loadPages(count)
     local layers, pages = {}, {}
     for i = 1, count do
-      layers[i] = { id = "sheet" .. i, art = pixels.solid(130, 130, "r") }
+      layers[i] = { id = "sheet" .. i, art = pixels.solid(260 + i, 260 + i, "r") }
     end
-    pack.load(layers, { pageSize = 256 })
+    pack.load(layers, { pageSize = 512, trim = true })
     assert.equal(count, ssfx.atlas.pageCount())
     for i = 1, count do
-      pages[i] = ssfx.atlas.find("vfx_sheet" .. i).page
+      pages[i] = select(5, ssfx.frameRegion("sheet" .. i, 0))
     end
     return pages
   end

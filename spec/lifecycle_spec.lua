@@ -31,7 +31,7 @@ describe("init", function()
   end)
 
   it("raises for a mistake in its options, at the caller's line", function()
-    expect.raises(function() ssfx.init({ directory = "a" }) end, "lifecycle_spec.lua", '"directory"', "pageSize")
+    expect.raises(function() ssfx.init({ directory = "a" }) end, "lifecycle_spec.lua", "'directory'", "pageSize")
     expect.raises(function() ssfx.init({ pageSize = 100 }) end, "lifecycle_spec.lua", "pageSize", "power of two")
     expect.raises(function() ssfx.init({ trim = 1 }) end, "trim")
     expect.raises(function() ssfx.init("art") end, "options", "a table")

@@ -2,6 +2,7 @@
 #include "bind/context.h"
 #include "bind/image.h"
 #include "bind/options.h"
+#include "core/art/recolor.h"
 #include "core/art/region.h"
 #include "core/base/limits.h"
 
@@ -9,14 +10,15 @@
 static int push_region(lua_State *L, const Library *library, EntryId id) {
   // A copy, because making the table can run a finalizer that changes the library.
   Frame frame = *library->entries.items[id].book.frames;
+  Box box = library->entries.items[id].spot.box;
   lua_createtable(L, 0, 10);
   lua_pushvalue(L, 1);
   lua_setfield(L, -2, "name");
   set_integer(L, "page", frame.page + 1);
-  set_integer(L, "x", frame.stored.x);
-  set_integer(L, "y", frame.stored.y);
-  set_integer(L, "w", frame.stored.w);
-  set_integer(L, "h", frame.stored.h);
+  set_integer(L, "x", box.x);
+  set_integer(L, "y", box.y);
+  set_integer(L, "w", box.w);
+  set_integer(L, "h", box.h);
   set_number(L, "u0", frame.uv[0]);
   set_number(L, "v0", frame.uv[1]);
   set_number(L, "u1", frame.uv[2]);
@@ -55,13 +57,23 @@ static int patch(lua_State *L) {
   return 0;
 }
 
-static const Page *check_page(lua_State *L) {
-  const Atlas *atlas = &upvalue_context(L)->art.library.atlas;
+static uint32_t check_page_index(lua_State *L, const Atlas *atlas) {
   double number = check_number(ARG(1, "page"));
   if (!(number >= 1 && number <= atlas->pages.count && number == (uint32_t)number)) {
     raise_expected(ARG(1, "page"), "a page number from 1 to pageCount()");
   }
-  return &atlas->pages.items[(uint32_t)number - 1];
+  return (uint32_t)number - 1;
+}
+
+// Only its size and its use may be read.
+static const Page *check_unread_page(lua_State *L) {
+  const Atlas *atlas = &upvalue_context(L)->art.library.atlas;
+  return &atlas->pages.items[check_page_index(L, atlas)];
+}
+
+static const Page *check_page(lua_State *L) {
+  Library *library = &upvalue_context(L)->art.library;
+  return library_page(library, check_page_index(L, &library->atlas));
 }
 
 static int page_count(lua_State *L) {
@@ -70,7 +82,7 @@ static int page_count(lua_State *L) {
 }
 
 static int page_size(lua_State *L) {
-  const Page *page = check_page(L);
+  const Page *page = check_unread_page(L);
   lua_pushinteger(L, page->image.w);
   lua_pushinteger(L, page->image.h);
   return 2;
@@ -102,12 +114,47 @@ static int page_changes(lua_State *L) {
   return 5;
 }
 
+// nextChange(page, revision, cursor) -> cursor, x, y, w, h, or nil after the last. The cursor starts at 0.
+static int next_change(lua_State *L) {
+  static const Bounds REVISION = {0, 0x1p53, "a revision"};
+  uint64_t since = (uint64_t)check_bounded(ARG(2, "revision"), REVISION);
+  uint32_t cursor = (uint32_t)check_integer(ARG(3, "cursor"), 0, INT32_MAX);
+  Box box = page_next_change(check_page(L), since, &cursor);
+  if (box_is_empty(box)) return 0;
+  lua_pushinteger(L, cursor);
+  lua_pushinteger(L, box.x);
+  lua_pushinteger(L, box.y);
+  lua_pushinteger(L, box.w);
+  lua_pushinteger(L, box.h);
+  return 5;
+}
+
+// pagePixels(page) -> pointer, w, h. The pointer holds until the art revision moves.
+static int page_pixels(lua_State *L) {
+  Image image = check_page(L)->image;
+  lua_pushlightuserdata(L, image.pixels);
+  lua_pushinteger(L, image.w);
+  lua_pushinteger(L, image.h);
+  return 3;
+}
+
+static int page_holds_sprites(lua_State *L) {
+  lua_pushboolean(L, check_unread_page(L)->use == PAGE_FOR_SPRITES);
+  return 1;
+}
+
 void open_atlas(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {
       {"reserve", reserve},    {"find", find},         {"patch", patch},   {"pageCount", page_count},
       {"pageSize", page_size}, {"revision", revision}, {"pixels", pixels}, {NULL, NULL},
   };
-  static const luaL_Reg INTERNAL[] = {{"pageChanges", page_changes}, {NULL, NULL}};
+  static const luaL_Reg INTERNAL[] = {
+      {"pageChanges", page_changes},
+      {"nextChange", next_change},
+      {"pagePixels", page_pixels},
+      {"pageHoldsSprites", page_holds_sprites},
+      {NULL, NULL},
+  };
   add_functions(L, "atlas", FUNCTIONS);
   add_functions(L, "internal", INTERNAL);
 }

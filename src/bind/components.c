@@ -4,10 +4,10 @@
 #include "bind/bindings.h"
 #include "bind/options.h"
 
-static void push_component(lua_State *L, const Library *library, const Entry *entry) {
+// Leaves out the fields that are names in the library.
+static void push_component(lua_State *L, const Entry *entry) {
   const ComponentInfo *info = &entry->info;
   lua_createtable(L, 0, 13);
-  set_string(L, "id", entry->name);
   set_string(L, "category", info->category);
   set_integer(L, "frameCount", entry->book.count);
   set_number(L, "fps", entry->book.fps);
@@ -20,7 +20,6 @@ static void push_component(lua_State *L, const Library *library, const Entry *en
     set_integer(L, "gridCols", info->sheet.cols);
     set_integer(L, "gridRows", info->sheet.rows);
   }
-  if (entry->partner) set_string(L, "region", library->entries.items[entry->partner].name);
   lua_createtable(L, 0, 2);
   set_number(L, "x", info->pivot_x);
   set_number(L, "y", info->pivot_y);
@@ -31,11 +30,32 @@ void push_component_tables(lua_State *L, const Library *library) {
   IdCache *cache = context_push_component_table(L, library->components.count);
   for (uint32_t i = 0; i < library->components.count; i++) {
     EntryId id = library->components.items[i];
-    lua_pushstring(L, library->entries.items[id].name);
+    const Entry *entry = &library->entries.items[id];
+    lua_pushstring(L, entry->name);
     id_cache_add(cache, lua_topointer(L, -1), id);
-    push_component(L, library, &library->entries.items[id]);
+    push_component(L, entry);
+    set_string(L, "id", entry->name);
+    if (entry->partner) set_string(L, "region", library->entries.items[entry->partner].name);
     lua_rawset(L, -3);
   }
+}
+
+void publish_component(Value name, EntryId id, bool renewed) {
+  lua_State *L = name.L;
+  // Allocating can run a finalizer that loads other art, so the table and the entry are both taken first.
+  Entry entry = upvalue_context(L)->art.library.entries.items[id];
+  (void)lua_rawgeti(L, ANCHORS, ANCHOR_COMPONENTS);
+  int table = lua_gettop(L);
+  lua_pushvalue(L, name.index);
+  bool is_new = lua_rawget(L, table) == LUA_TNIL;
+  if (!is_new && !renewed) return;
+  lua_pushvalue(L, name.index);
+  push_component(L, &entry);
+  lua_pushvalue(L, name.index);
+  lua_setfield(L, -2, "id");
+  lua_rawset(L, table);
+  (void)lua_rawgeti(L, table, 1);
+  if (is_new) id_cache_add(lua_touserdata(L, -1), lua_topointer(L, name.index), id);
 }
 
 static int get_component(lua_State *L) {
@@ -63,18 +83,20 @@ ALWAYS_INLINE const Flipbook *look_up(lua_State *L, const Frame **frame) {
 static int frame_region(lua_State *L) {
   const Frame *frame;
   if (!look_up(L, &frame)) return 1;
-  for (int i = 0; i < 4; i++) lua_pushnumber(L, frame->region_uv[i]);
-  lua_pushinteger(L, frame->page + 1);
+  for (int i = 0; i < 4; i++) lua_pushnumber(L, frame->tile_uv[i]);
+  lua_pushinteger(L, frame->tile_page + 1);
   return 5;
 }
 
 static int frame_quad(lua_State *L) {
   const Frame *frame;
-  if (!look_up(L, &frame)) return 1;
-  push_plain_number(L, frame->x);
-  push_plain_number(L, frame->y);
-  lua_pushinteger(L, frame->stored.w);
-  lua_pushinteger(L, frame->stored.h);
+  const Flipbook *book = look_up(L, &frame);
+  if (!book) return 1;
+  const Storage *storage = flipbook_storage(book, frame);
+  push_plain_number(L, storage->x);
+  push_plain_number(L, storage->y);
+  lua_pushinteger(L, storage->tile.box.w);
+  lua_pushinteger(L, storage->tile.box.h);
   return 4;
 }
 
@@ -136,4 +158,5 @@ void open_components(lua_State *L) {
   static const luaL_Reg INTERNAL[] = {{"stepEnds", step_ends}, {NULL, NULL}};
   add_functions(L, "public", FUNCTIONS);
   add_functions(L, "internal", INTERNAL);
+  open_recolor(L);
 }

@@ -3,6 +3,9 @@
 // An address to key the registry with. Unlike a string, pushing it never allocates.
 static const char REGISTRY_KEY = 0;
 
+// Leaves room for recoloured components beside a few loaded ones.
+enum { LEAST_CACHE_SLOTS = 256 };
+
 void context_shut_down(lua_State *L, Context *context) {
   art_shutdown(&context->art);
   context->warned_count = 0;
@@ -49,7 +52,7 @@ Context *context_of(lua_State *L) {
 
 IdCache *context_push_component_table(lua_State *L, uint32_t count) {
   // At most an eighth full, so that a lookup seldom takes a second probe.
-  size_t slots = 1;
+  size_t slots = count ? LEAST_CACHE_SLOTS : 1;
   while (slots < (size_t)count * 8) slots *= 2;
   size_t size = sizeof(IdCache) + slots * sizeof(CachedId);
   lua_createtable(L, 1, (int)count);
@@ -60,6 +63,8 @@ IdCache *context_push_component_table(lua_State *L, uint32_t count) {
 }
 
 void id_cache_add(IdCache *cache, const void *address, EntryId entry) {
+  if (cache->count >= cache->mask / 2) return;
+  cache->count++;
   uint64_t at = id_cache_start(address);
   while (cache->slots[at & cache->mask].address) at++;
   cache->slots[at & cache->mask] = (CachedId){address, entry};

@@ -12,7 +12,7 @@ typedef struct CachedId {
 } CachedId;
 
 typedef struct IdCache {
-  uint64_t mask;
+  uint64_t mask, count;
   CachedId slots[];
 } IdCache;
 
@@ -58,6 +58,7 @@ void add_functions(lua_State *L, const char *group, const luaL_Reg *functions);
 
 // Pushes a table for ANCHOR_COMPONENTS, whose ids the caller then adds.
 IdCache *context_push_component_table(lua_State *L, uint32_t count);
+// Does nothing to a cache that is half full.
 void id_cache_add(IdCache *cache, const void *address, EntryId entry);
 // Pops such a table and makes it the one in use. It cannot fail.
 void context_use_component_table(lua_State *L, Context *context, int anchors);
@@ -71,14 +72,19 @@ ALWAYS_INLINE uint64_t id_cache_start(const void *address) {
 
 EntryId check_entry(Value name, const Context *context, EntryKind kind);
 
-// The component that a string argument names, or NO_ENTRY.
-ALWAYS_INLINE EntryId check_component(Value id, const Context *context) {
-  const void *address = lua_topointer(id.L, id.index);
+// The component whose id is the string at that address. NO_ENTRY says only that the cache does not know.
+ALWAYS_INLINE EntryId id_cache_find(const Context *context, const void *address) {
   const IdCache *cache = context->ids;
   for (uint64_t at = id_cache_start(address); cache->slots[at & cache->mask].address; at++) {
     if (LIKELY(cache->slots[at & cache->mask].address == address)) return cache->slots[at & cache->mask].entry;
   }
-  return check_entry(id, context, KIND_COMPONENT);
+  return NO_ENTRY;
+}
+
+// The component that a string argument names, or NO_ENTRY.
+ALWAYS_INLINE EntryId check_component(Value id, const Context *context) {
+  EntryId cached = id_cache_find(context, lua_topointer(id.L, id.index));
+  return LIKELY(cached) ? cached : check_entry(id, context, KIND_COMPONENT);
 }
 
 #endif

@@ -41,11 +41,7 @@ FAST_CALL(double, revision_of_art, (const void *context)) {
 static _Atomic uintptr_t text_offset;
 
 ALWAYS_INLINE EntryId find_component(const Context *context, const char *id) {
-  const void *address = id - atomic_load_explicit(&text_offset, memory_order_relaxed);
-  const IdCache *cache = context->ids;
-  uint64_t at = id_cache_start(address);
-  while (cache->slots[at & cache->mask].address && cache->slots[at & cache->mask].address != address) at++;
-  return cache->slots[at & cache->mask].entry;
+  return id_cache_find(context, id - atomic_load_explicit(&text_offset, memory_order_relaxed));
 }
 
 ALWAYS_INLINE const Flipbook *find_book(const Context *context, const char *id) {
@@ -57,15 +53,15 @@ FAST_CALL(int, frame_region, (const void *context, const char *id, double time, 
   const Flipbook *book = find_book(context, id);
   if (!book) return DECLINED;
   const Frame *frame = flipbook_frame(book, time);
-  for (int i = 0; i < 4; i++) out[i] = frame->region_uv[i];
-  return (int)frame->page + 1;
+  for (int i = 0; i < 4; i++) out[i] = frame->tile_uv[i];
+  return (int)frame->tile_page + 1;
 }
 
 FAST_CALL(int, frame_quad, (const void *context, const char *id, double time, double *out)) {
   const Flipbook *book = find_book(context, id);
   if (!book) return DECLINED;
-  const Frame *frame = flipbook_frame(book, time);
-  return answer(out, 4, (double[]){frame->x, frame->y, frame->stored.w, frame->stored.h});
+  const Storage *storage = flipbook_storage(book, flipbook_frame(book, time));
+  return answer(out, 4, (double[]){storage->x, storage->y, storage->tile.box.w, storage->tile.box.h});
 }
 
 FAST_CALL(int, frame_index, (const void *context, const char *id, double time)) {

@@ -1,6 +1,7 @@
 // The table of functions that ssfx.h describes.
 #include "bind/bindings.h"
 #include "bind/drawable.h"
+#include "core/art/recolor.h"
 #include "ssfx.h"
 
 // The core knows nothing of ssfx.h, so these pairs are kept alike by hand.
@@ -88,17 +89,18 @@ static bool frame(const ssfx_Art *art, const char *id, double seconds, ssfx_Fram
   const Entry *entry = find_component(art, id);
   if (!entry) return false;
   const Frame *found = flipbook_frame(&entry->book, seconds);
-  const float *uv = found->region_uv;
+  const Storage *storage = flipbook_storage(&entry->book, found);
+  const float *uv = found->tile_uv;
   *out = (ssfx_Frame){(uint32_t)(found - entry->book.frames) + 1,
-                      found->page + 1,
+                      found->tile_page + 1,
                       uv[0],
                       uv[1],
                       uv[2],
                       uv[3],
-                      found->x,
-                      found->y,
-                      found->stored.w,
-                      found->stored.h};
+                      storage->x,
+                      storage->y,
+                      storage->tile.box.w,
+                      storage->tile.box.h};
   return true;
 }
 
@@ -107,7 +109,7 @@ static uint32_t page_count(const ssfx_Art *art) {
 }
 
 static const Page *find_page(const ssfx_Art *art, uint32_t number) {
-  return number >= 1 && number <= page_count(art) ? &library_of(art)->atlas.pages.items[number - 1] : NULL;
+  return number >= 1 && number <= page_count(art) ? library_page((Library *)library_of(art), number - 1) : NULL;
 }
 
 static bool page(const ssfx_Art *art, uint32_t number, ssfx_Page *out) {

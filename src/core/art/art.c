@@ -1,6 +1,7 @@
 #include "core/art/art.h"
 
 void art_commit(Art *art) {
+  atlas_succeed(&art->staged.atlas, &art->library.atlas);
   library_free(&art->library);
   art->library = art->staged;
   art->staged = (Library){0};

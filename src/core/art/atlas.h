@@ -2,28 +2,12 @@
 #ifndef SSFX_ATLAS_H
 #define SSFX_ATLAS_H
 
-#include "core/art/packer.h"
+#include "core/art/page.h"
 #include "core/base/error.h"
-#include "core/base/memory.h"
-
-enum { REMEMBERED_CHANGES = 16 };
-
-typedef struct Change {
-  uint64_t revision_before;
-  Box box;
-} Change;
-
-typedef struct Page {
-  Image image;
-  uint64_t revision;
-  Packer *packer;
-  bool has_held_art;
-  Change changes[REMEMBERED_CHANGES];       // newest first
-  int32_t first_quad, next_quad, quad_step; // the quad builder's place for this page's additive sprites
-} Page;
 
 typedef struct Atlas {
   LIST(Page) pages;
+  int page_side; // the pageSize of the load that made it; 0 before the first
   uint64_t bytes;
   uint64_t last_revision; // outlives the pages, so that no revision comes twice
 } Atlas;
@@ -33,7 +17,9 @@ typedef struct Atlas {
 typedef struct Spot {
   uint32_t page;
   Box box;
-  bool before_art; // placed before any art, so an empty packer is likely to choose the same place again
+  uint32_t change; // from 1, its record among the page's changes; 0 until it is watched
+  uint8_t edge;    // the Edge that it was packed against
+  bool inset;      // its border differs from its outermost texels, so it must not lie at the page's edge
 } Spot;
 
 // How many pages a spot is offered to before another opens. The bound keeps packing linear.
@@ -44,19 +30,33 @@ static inline int power_of_two_from(int least, int wanted) {
   return least;
 }
 
+static inline Image atlas_image(const Atlas *atlas, uint32_t page) {
+  return atlas->pages.items[page].image;
+}
+
 void atlas_free(Atlas *atlas);
+// Gives every page a revision above any that `old` has had.
+void atlas_succeed(Atlas *atlas, const Atlas *old);
 
+// A spot of that size with no place yet. It is inset if it asks to be and a page can hold that.
+Spot atlas_spot(const Atlas *atlas, int w, int h, bool inset);
 // Takes over `packer`, which may be NULL, whatever the outcome.
-bool atlas_open_page(Atlas *atlas, int w, int h, Packer *packer, Error *error);
-// Finds room on an open page for a spot that has its size.
-bool atlas_place(Atlas *atlas, Spot *spot);
-// The same, opening a page if it must.
-bool atlas_reserve(Atlas *atlas, Spot *spot, Error *error);
-// Gives `spot` the place and the pixels that it has in `old`. Call it before pack_pages.
-bool atlas_inherit(Atlas *atlas, const Atlas *old, Spot spot, Error *error);
+bool atlas_open_page(Atlas *atlas, int w, int h, PageUse use, Packer *packer, Error *error);
+// Whether more may go on the page. One that was opened before a smaller pageSize was set takes nothing more.
+bool atlas_page_is_open(const Atlas *atlas, uint32_t page, PageUse use);
+// Finds room on an open page for a spot.
+bool atlas_place(Atlas *atlas, Spot *spot, PageUse use);
+// The same, trying the page `preferred` first and opening one if it must. For all that comes after the load.
+bool atlas_add(Atlas *atlas, Spot *spot, PageUse use, uint32_t preferred, Error *error);
+// Gives `spot` the place and the pixels that it has in `old`. Call it before anything is placed.
+bool atlas_inherit(Atlas *atlas, const Atlas *old, Spot *spot, Error *error);
 
-void atlas_touch(Atlas *atlas, uint32_t page, Box changed);
-// What a renderer that uploaded the page at `revision` has to upload again.
-Box page_changes_since(const Page *page, uint64_t revision);
+// Makes a spot and its border transparent.
+void atlas_clear(const Atlas *atlas, const Spot *spot);
+
+// Prepares for atlas_touch, which then cannot fail.
+bool atlas_watch(Atlas *atlas, Spot *spot, Error *error);
+// Records that the pixels of a watched spot, or of its border, have changed.
+void atlas_touch(Atlas *atlas, const Spot *spot);
 
 #endif

@@ -6,41 +6,34 @@ const char *const LOOP_MODE_NAMES[] = {"oneshot", "loop", "parameterized", "ping
 
 const Frame BLANK_FRAME = {.half_w = NAN, .half_h = NAN};
 
-static void set_uv(float uv[4], Image page, Box box, unsigned inset_sides) {
-  uv[0] = ((float)box.x + (inset_sides & SIDE_LEFT ? 0.5F : 0)) / (float)page.w;
-  uv[1] = ((float)box.y + (inset_sides & SIDE_TOP ? 0.5F : 0)) / (float)page.h;
-  uv[2] = ((float)(box.x + box.w) - (inset_sides & SIDE_RIGHT ? 0.5F : 0)) / (float)page.w;
-  uv[3] = ((float)(box.y + box.h) - (inset_sides & SIDE_BOTTOM ? 0.5F : 0)) / (float)page.h;
-}
-
-void frame_set_texels(Frame *frame, Image page, Box visible, unsigned inset_sides) {
-  set_uv(frame->region_uv, page, frame->stored, SIDE_LEFT | SIDE_TOP | SIDE_RIGHT | SIDE_BOTTOM);
-  set_uv(frame->uv, page, visible, inset_sides);
-  frame->centre_x = (float)(frame->x + (visible.x - frame->stored.x) + visible.w / 2.0);
-  frame->centre_y = (float)(frame->y + (visible.y - frame->stored.y) + visible.h / 2.0);
-  frame->half_w = box_is_empty(visible) ? NAN : (float)visible.w / 2;
-  frame->half_h = box_is_empty(visible) ? NAN : (float)visible.h / 2;
+static void carve_steps(Flipbook *book, Carver *carver, bool uneven) {
+  book->frames = carve(carver, book->count, sizeof(Frame));
+  book->storage = carve(carver, book->count, sizeof(Storage));
+  if (uneven) book->ends = carve(carver, book->count, sizeof(double));
 }
 
 bool flipbook_create(Flipbook *book, uint32_t count, LoopMode loop_mode, double fps, const double *ends) {
-  Frame *frames = calloc(count, sizeof(Frame) + (ends ? sizeof *ends : 0));
-  if (!frames) return false;
-  *book = (Flipbook){
+  Flipbook made = {
       .fps = ends ? count / ends[count - 1] : fps,
       .quick_steps = ends ? 0 : UINT32_MAX,
       .wrap_multiplier = UINT64_MAX / count + 1,
       .last_step = loop_mode == LOOP_ONESHOT ? count - 1 : UINT32_MAX,
       .count = count,
-      .frames = frames,
-      .ends = ends ? memcpy(frames + count, ends, count * sizeof *ends) : NULL,
       .duration = ends ? ends[count - 1] : count / fps,
       .loop_mode = loop_mode,
   };
+  Carver size = {0};
+  carve_steps(&made, &size, ends);
+  made.memory = calloc(size.used, 1);
+  if (!made.memory) return false;
+  carve_steps(&made, &(Carver){made.memory, 0}, ends);
+  if (ends) memcpy(made.ends, ends, count * sizeof *ends);
+  *book = made;
   return true;
 }
 
 void flipbook_free(Flipbook *book) {
-  free(book->frames);
+  free(book->memory);
   *book = (Flipbook){0};
 }
 

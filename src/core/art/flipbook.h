@@ -2,31 +2,39 @@
 #ifndef SSFX_FLIPBOOK_H
 #define SSFX_FLIPBOOK_H
 
+#include "core/art/atlas.h"
 #include "core/base/platform.h"
-#include "core/image/image.h"
 
 // Only LOOP_ONESHOT plays differently: a ping-pong's way back is already among its steps.
 typedef enum LoopMode { LOOP_ONESHOT, LOOP_REPEAT, LOOP_PARAMETERIZED, LOOP_PINGPONG } LoopMode;
 extern const char *const LOOP_MODE_NAMES[];
 
-enum { SIDE_LEFT = 1, SIDE_TOP = 2, SIDE_RIGHT = 4, SIDE_BOTTOM = 8 };
-
+// All that drawing and frameRegion read, in one cache line.
 typedef struct Frame {
   // What a sprite draws: the visible box, relative to the pivot. NaN for a blank frame, so that sprites skip it.
-  float centre_x, centre_y, half_w, half_h;
+  _Alignas(CARVE_ALIGNMENT) float centre_x;
+  float centre_y, half_w, half_h;
   float uv[4];
   uint32_t page;
-  // What the lookups report: all that is stored of the frame.
-  uint32_t cell; // equal for frames that share texels
-  float region_uv[4];
-  Box stored;  // on the page
-  double x, y; // of `stored`, relative to the pivot
+  // Storage.tile, pulled in by half a texel.
+  uint32_t tile_page;
+  float tile_uv[4];
 } Frame;
 
 extern const Frame BLANK_FRAME;
 
-// `visible` is on the page, and may be empty. `inset_sides` are pulled in by half a texel.
-void frame_set_texels(Frame *frame, Image page, Box visible, unsigned inset_sides);
+// Where a frame's texels are kept. Sprites draw a tight copy of the visible ones. The lookups report the tile, which
+// is the whole of the frame, or with `trim` that same copy.
+typedef struct Storage {
+  double x, y; // of the tile, relative to the pivot
+  Spot tile;
+  Box visible;       // within the tile; one transparent texel if the frame is blank
+  Spot room;         // where the frame may write its tight copy; empty while it shares one
+  uint32_t cell;     // equal for the frames of a load that share a tile
+  uint32_t same_as;  // the first frame of the book that shares its tile
+  bool tile_is_copy; // the tile is the tight copy itself
+  bool fills_tile;   // it is not, and this frame is the one to paint it
+} Storage;
 
 typedef struct Flipbook {
   double fps;
@@ -39,12 +47,18 @@ typedef struct Flipbook {
   double duration;
   LoopMode loop_mode;
   float left, top, right, bottom; // the visible box of all frames, relative to the pivot
+  Storage *storage;               // one for each frame
+  void *memory;
 } Flipbook;
 
 // `ends`, which may be NULL, is copied. The frames are left for the caller to fill. False without memory.
 bool flipbook_create(Flipbook *book, uint32_t count, LoopMode loop_mode, double fps, const double *ends);
 void flipbook_free(Flipbook *book);
 void flipbook_measure(Flipbook *book);
+
+static inline const Storage *flipbook_storage(const Flipbook *book, const Frame *frame) {
+  return &book->storage[frame - book->frames];
+}
 
 const Frame *flipbook_frame_slowly(const Flipbook *book, double time);
 

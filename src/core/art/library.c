@@ -6,7 +6,9 @@ void library_free(Library *library) {
   for (EntryId id = 0; id < library->entries.count; id++) {
     flipbook_free(&library->entries.items[id].book);
     free(library->entries.items[id].name);
+    free(library->entries.items[id].recipe);
   }
+  free(library->recolored.items);
   free(library->entries.items);
   free(library->index);
   free(library->components.items);

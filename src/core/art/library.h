@@ -2,14 +2,14 @@
 #ifndef SSFX_LIBRARY_H
 #define SSFX_LIBRARY_H
 
-#include "core/art/atlas.h"
+#include "core/art/flipbook.h"
 #include "core/art/sheet.h"
 
-typedef enum EntryKind { KIND_COMPONENT, KIND_REGION, KIND_BUILTIN } EntryKind;
+typedef enum EntryKind { KIND_COMPONENT, KIND_REGION, KIND_SILHOUETTE, KIND_BUILTIN } EntryKind;
 
 // Sprites refer to entries by number. A name keeps its number across reloads, even while it is not loaded.
 typedef uint32_t EntryId;
-enum { NO_ENTRY, ENTRY_WHITE, ENTRY_GLOW, ENTRY_FONT, BUILTIN_END };
+enum { NO_ENTRY, ENTRY_WHITE, ENTRY_GLOW, ENTRY_FONT, ENTRY_OUTLINED_FONT, BUILTIN_END };
 
 typedef struct ComponentInfo {
   char category[16];
@@ -17,6 +17,15 @@ typedef struct ComponentInfo {
   int w, h;
   Sheet sheet; // no frames unless it came as a sheet
 } ComponentInfo;
+
+enum { MAX_RECOLOR_STOPS = 16 };
+
+// How an entry is painted from another: each texel's lightness picks among the stops, darkest first.
+typedef struct Recipe {
+  EntryId source;
+  uint32_t stop_count;
+  Tint stops[MAX_RECOLOR_STOPS];
+} Recipe;
 
 typedef struct Entry {
   Flipbook book; // a region has one frame, centred
@@ -27,6 +36,8 @@ typedef struct Entry {
   ComponentInfo info; // of a component
   Spot spot;          // of a region
   bool reserved;      // the region was asked for, and stays where it is
+  EntryId silhouette; // once it has been asked for
+  Recipe *recipe;     // of a recoloured component or a silhouette
 } Entry;
 
 typedef struct Library {
@@ -34,7 +45,10 @@ typedef struct Library {
   EntryId *index; // open addressing by key
   uint32_t index_size;
   LIST(EntryId) components; // the loaded ones, in load order
-  uint32_t cell_count;      // above every Frame.cell
+  LIST(EntryId) recolored;  // those made by a recipe, loaded or not
+  uint32_t cell_count;      // above every Storage.cell
+  uint64_t palette_seen;    // the revision that the recoloured ones show, or an earlier one
+  bool lookups_painted;     // the pages for lookups stay blank, and take no memory, until one is read
   Atlas atlas;
 } Library;
 

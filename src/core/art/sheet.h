@@ -1,8 +1,7 @@
-// A sheet of tiles that stays whole in the atlas. Its tiles touch, so it takes care that none shows in another.
+// The grid of a sheet whose tiles touch.
 #ifndef SSFX_SHEET_H
 #define SSFX_SHEET_H
 
-#include "core/art/flipbook.h"
 #include "core/image/cutout.h"
 
 typedef struct Sheet {
@@ -18,7 +17,9 @@ static inline Box sheet_box(Sheet sheet) {
 uint32_t sheet_cell_count(Sheet sheet);
 Cell sheet_cell(Sheet sheet, uint32_t index);
 
-// Writes the cut of each cell into the transparent `region` of a page. `frames`, unless NULL, get their texels.
-void sheet_paste(Sheet sheet, const Cut *cuts, Image page, Box region, Frame *frames);
+// A tile, and the texels beside it that lie outside its sheet.
+Box tile_with_gutter(Box tile, Box sheet);
+// Writes the cuts of the cells from `first` on into the transparent `region` of a page.
+void sheet_paste(Sheet sheet, const Cut *cuts, uint32_t first, Image page, Box region);
 
 #endif

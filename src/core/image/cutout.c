@@ -78,6 +78,10 @@ bool cut_copy(Cut *cut, Image image, Cell cell) {
   return true;
 }
 
+void cut_paste(const Cut *cut, Image target, int x, int y, Box clip) {
+  image_paste(target, clip, cut->image, x - 1, y - 1);
+}
+
 void cut_free(Cut *cut) {
   free(cut->image.pixels);
   cut->image.pixels = NULL;

@@ -24,6 +24,8 @@ Cut cut_measure(Image image, Cell cell);
 size_t cut_bytes(const Cut *cut);
 // Copies the pixels of a measured cut. False without memory.
 bool cut_copy(Cut *cut, Image image, Cell cell);
+// Writes the visible box at x, y, with its border, within `clip`.
+void cut_paste(const Cut *cut, Image target, int x, int y, Box clip);
 void cut_free(Cut *cut);
 
 #endif

@@ -2,9 +2,9 @@
 #ifndef SSFX_ASSEMBLE_H
 #define SSFX_ASSEMBLE_H
 
-#include "core/load/plan.h"
+#include "core/load/placement.h"
 
-// The plan has been laid out. What found no place is rejected with the message that `error` holds on entry.
-bool assemble_library(Plan *plan, Library *fresh, Error *error);
+// What the layout has no place for becomes a problem. False without memory.
+bool assemble_library(Plan *plan, const Layout *layout, Library *fresh);
 
 #endif

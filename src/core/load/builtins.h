@@ -1,4 +1,4 @@
-// The art that every load adds: ssfx_white, ssfx_glow and the font.
+// The art that every load adds: ssfx_white, ssfx_glow and the fonts.
 #ifndef SSFX_BUILTINS_H
 #define SSFX_BUILTINS_H
 
@@ -9,6 +9,7 @@ enum { WHITE_SIDE = 4, GLOW_SIDE = 32 };
 
 typedef struct BuiltinPixels {
   Rgba white[WHITE_SIDE * WHITE_SIDE], glow[GLOW_SIDE * GLOW_SIDE], font[FONT_IMAGE_W * FONT_IMAGE_H];
+  Rgba outlined_font[OUTLINED_IMAGE_W * OUTLINED_IMAGE_H];
 } BuiltinPixels;
 
 // The plan borrows `pixels` until they are decoded.

@@ -5,51 +5,81 @@
 #include "core/base/limits.h"
 #include "core/base/platform.h"
 
-// Until a spot is placed, its x holds its place in the caller's list, which settles ties the same way everywhere.
 static int tallest_first(const void *first, const void *second) {
-  const Box *a = &(*(Spot *const *)first)->box, *b = &(*(Spot *const *)second)->box;
-  return a->h != b->h ? b->h - a->h : a->w != b->w ? b->w - a->w : a->x - b->x;
+  const Spot *a = *(Spot *const *)first, *b = *(Spot *const *)second;
+  if (a->box.h != b->box.h) return b->box.h - a->box.h;
+  return a->box.w != b->box.w ? b->box.w - a->box.w : (a > b) - (a < b);
 }
 
-// The spots that will share a new page, as a range of the caller's list.
-typedef struct Bin {
-  Spot **spots;
-  uint32_t count;
-} Bin;
+int64_t bin_area(Bin bin) {
+  int64_t area = 0;
+  for (uint32_t i = 0; i < bin.count; i++) area += (int64_t)(bin.spots[i]->box.w + 2) * (bin.spots[i]->box.h + 2);
+  return area;
+}
+
+static bool place(Packer *packer, Spot *spot) {
+  return packer_place(packer, &spot->box, EDGE_TOP, spot->inset);
+}
 
 static bool place_all(Packer *packer, Bin bin) {
   for (uint32_t i = 0; i < bin.count; i++) {
-    if (!packer_place(packer, &bin.spots[i]->box)) return false;
+    if (!place(packer, bin.spots[i])) return false;
   }
   return true;
 }
 
-// Tries pages from the smallest area up, the squarest shapes of each. `*fits` is false if even the largest is too
-// small.
-static bool open_smallest_page(Atlas *atlas, Bin bin, int page_side, bool *fits, Error *error) {
-  int least_w = MIN_PAGE_SIDE, least_h = MIN_PAGE_SIDE;
-  int64_t needed = 0;
+static void assign_page(Bin bin, uint32_t page) {
+  for (uint32_t i = 0; i < bin.count; i++) bin.spots[i]->page = page;
+}
+
+typedef enum Outcome { PLACED, TOO_SMALL, FAILED } Outcome;
+
+static Outcome share_open_page(Atlas *atlas, Bin bin, Error *error) {
+  for (uint32_t index = 0; index < atlas->pages.count; index++) {
+    if (!atlas_page_is_open(atlas, index, bin.use)) continue;
+    Page *page = &atlas->pages.items[index];
+    Packer *trial = packer_copy(page->packer);
+    if (!trial) {
+      (void)FAIL_MEMORY(error);
+      return FAILED;
+    }
+    if (place_all(trial, bin)) {
+      packer_free(page->packer);
+      page->packer = trial;
+      assign_page(bin, index);
+      return PLACED;
+    }
+    packer_free(trial);
+  }
+  return TOO_SMALL;
+}
+
+static Outcome try_new_page(Atlas *atlas, Bin bin, int w, int h, Error *error) {
+  Packer *packer = packer_new(w, h);
+  if (packer && !place_all(packer, bin)) {
+    packer_free(packer);
+    return TOO_SMALL;
+  }
+  if (!atlas_open_page(atlas, w, h, bin.use, packer, error)) return FAILED;
+  assign_page(bin, atlas->pages.count - 1);
+  return PLACED;
+}
+
+// Tries pages from the smallest area up, the squarest shapes of each.
+static Outcome open_smallest_page(Atlas *atlas, Bin bin, Error *error) {
+  int least_w = MIN_PAGE_SIDE, least_h = MIN_PAGE_SIDE, side = atlas->page_side;
   for (uint32_t i = 0; i < bin.count; i++) {
     least_w = power_of_two_from(least_w, bin.spots[i]->box.w);
     least_h = power_of_two_from(least_h, bin.spots[i]->box.h);
-    needed += (int64_t)bin.spots[i]->box.w * bin.spots[i]->box.h;
   }
-  *fits = true;
-  for (int w = least_w, h = least_h; w <= page_side && h <= page_side; *(w <= h ? &w : &h) *= 2) {
-    bool turns = w != h && h >= least_w && w >= least_h;
-    for (int turned = 0; (int64_t)w * h >= needed && turned <= turns; turned++) {
-      int page_w = turned ? h : w, page_h = turned ? w : h;
-      Packer *packer = packer_new(page_w, page_h);
-      if (packer && !place_all(packer, bin)) {
-        packer_free(packer);
-        continue;
-      }
-      if (!atlas_open_page(atlas, page_w, page_h, packer, error)) return false;
-      for (uint32_t i = 0; i < bin.count; i++) bin.spots[i]->page = atlas->pages.count - 1;
-      return true;
-    }
+  int64_t wanted = bin_area(bin) + bin.spare;
+  Outcome outcome = TOO_SMALL;
+  for (int w = least_w, h = least_h; outcome == TOO_SMALL && MAX(w, h) <= side; *(w <= h ? &w : &h) *= 2) {
+    if ((int64_t)(w + 2) * (h + 2) < wanted && MIN(w, h) < side) continue;
+    outcome = try_new_page(atlas, bin, w, h, error);
+    if (outcome == TOO_SMALL && w != h) outcome = try_new_page(atlas, bin, h, w, error);
   }
-  return *fits = false;
+  return outcome;
 }
 
 // Deals spots to bins of the largest page size, first fit, and writes each one's bin to `numbers`.
@@ -57,14 +87,14 @@ static bool deal(Bin all, int page_side, uint32_t *numbers, uint32_t *bin_count)
   Packer *open[PAGES_TRIED] = {NULL};
   uint32_t dealt = 0, count = 0;
   for (; dealt < all.count; dealt++) {
-    Box *box = &all.spots[dealt]->box;
+    Spot *spot = all.spots[dealt];
     uint32_t bin = count - MIN(count, PAGES_TRIED);
-    while (bin < count && !packer_place(open[bin % PAGES_TRIED], box)) bin++;
+    while (bin < count && !place(open[bin % PAGES_TRIED], spot)) bin++;
     if (bin == count) {
       Packer **packer = &open[count++ % PAGES_TRIED];
       packer_free(*packer);
       *packer = packer_new(page_side, page_side);
-      if (!*packer || !packer_place(*packer, box)) break;
+      if (!*packer || !place(*packer, spot)) break;
     }
     numbers[dealt] = bin;
   }
@@ -73,22 +103,23 @@ static bool deal(Bin all, int page_side, uint32_t *numbers, uint32_t *bin_count)
   return dealt == all.count;
 }
 
-static bool open_several_pages(Atlas *atlas, Bin all, int page_side, Error *error) {
+static bool open_several_pages(Atlas *atlas, Bin all, Error *error) {
   uint32_t *numbers = calloc(all.count, sizeof *numbers), bin_count = 0;
   Spot **by_bin = calloc(all.count, sizeof(Spot *));
-  Bin *bins = numbers && by_bin && deal(all, page_side, numbers, &bin_count) ? calloc(bin_count, sizeof *bins) : NULL;
-  bool opened = bins || FAIL_MEMORY(error), fits;
+  bool dealt = numbers && by_bin && deal(all, atlas->page_side, numbers, &bin_count);
+  Bin *bins = dealt ? calloc(bin_count, sizeof *bins) : NULL;
+  bool opened = bins || FAIL_MEMORY(error);
   if (opened) {
     for (uint32_t i = 0; i < all.count; i++) bins[numbers[i]].count++;
     for (uint32_t bin = 0, start = 0; bin < bin_count; bin++) {
-      bins[bin].spots = by_bin + start;
-      start += bins[bin].count;
-      bins[bin].count = 0;
+      uint32_t count = bins[bin].count;
+      bins[bin] = (Bin){by_bin + start, 0, all.use, all.spare};
+      start += count;
     }
     for (uint32_t i = 0; i < all.count; i++) bins[numbers[i]].spots[bins[numbers[i]].count++] = all.spots[i];
   }
   for (uint32_t bin = 0; opened && bin < bin_count; bin++) {
-    opened = open_smallest_page(atlas, bins[bin], page_side, &fits, error);
+    opened = open_smallest_page(atlas, bins[bin], error) == PLACED;
   }
   free(bins);
   free(by_bin);
@@ -96,16 +127,19 @@ static bool open_several_pages(Atlas *atlas, Bin all, int page_side, Error *erro
   return opened;
 }
 
-bool pack_pages(Atlas *atlas, Spot **spots, uint32_t count, int page_side, Error *error) {
-  for (uint32_t i = 0; i < count; i++) spots[i]->box.x = (int)i;
-  qsort(spots, count, sizeof(Spot *), tallest_first);
-  Bin rest = {spots, 0};
-  for (uint32_t i = 0; i < count; i++) {
-    if (!atlas_place(atlas, spots[i])) spots[rest.count++] = spots[i];
+static bool spread_over_pages(Atlas *atlas, Bin all, Error *error) {
+  Bin rest = all;
+  rest.count = 0;
+  for (uint32_t i = 0; i < all.count; i++) {
+    if (!atlas_place(atlas, all.spots[i], all.use)) rest.spots[rest.count++] = all.spots[i];
   }
-  bool fits = true;
-  bool packed = rest.count == 0 || open_smallest_page(atlas, rest, page_side, &fits, error);
-  if (!fits) packed = open_several_pages(atlas, rest, page_side, error);
-  for (uint32_t i = 0; i < atlas->pages.count; i++) atlas->pages.items[i].has_held_art = true;
-  return packed;
+  return rest.count == 0 || open_several_pages(atlas, rest, error);
+}
+
+bool pack_pages(Atlas *atlas, Bin bin, Error *error) {
+  if (bin.count == 0) return true;
+  qsort(bin.spots, bin.count, sizeof(Spot *), tallest_first);
+  Outcome outcome = share_open_page(atlas, bin, error);
+  if (outcome == TOO_SMALL) outcome = open_smallest_page(atlas, bin, error);
+  return outcome == TOO_SMALL ? spread_over_pages(atlas, bin, error) : outcome == PLACED;
 }

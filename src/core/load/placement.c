@@ -4,75 +4,131 @@
 
 #include "core/load/paging.h"
 
-static int by_checksum(const void *first, const void *second) {
-  const PlannedCell *a = *(PlannedCell *const *)first, *b = *(PlannedCell *const *)second;
-  if (a->checksum != b->checksum) return a->checksum < b->checksum ? -1 : 1;
-  return (a > b) - (a < b);
+// Without `trim`, the sprites' page keeps room for as much again, up to this, for silhouettes, recolours and patches.
+enum { MOST_SPARE_TEXELS = 512 * 1024 };
+// Tiles that would cover no more than a square of this side, or of a quarter of pageSize, are not worth a page.
+enum { SMALL_TILES_SIDE = 256 };
+
+const Entry *reserved_region(const Description *description, const Library *fresh) {
+  RegionName name = region_name(description);
+  EntryId id = library_find(fresh, KIND_REGION, name.text, strlen(name.text));
+  return id ? &fresh->entries.items[id] : NULL;
 }
 
-static bool store_the_same(const Plan *plan, const Cut *a, const Cut *b) {
-  Box stored_a = stored_part(plan, a), stored_b = stored_part(plan, b);
-  Box visible_a = box_moved(a->visible, -stored_a.x, -stored_a.y);
-  Box visible_b = box_moved(b->visible, -stored_b.x, -stored_b.y);
-  return stored_a.w == stored_b.w && stored_a.h == stored_b.h && memcmp(&visible_a, &visible_b, sizeof(Box)) == 0 &&
+// Sorting by this brings together the cells with the same visible pixels, and among those the same tiles.
+typedef struct Likeness {
+  uint32_t checksum;
+  struct {
+    int w, h, x, y;
+  } tile;
+  uint32_t cell;
+} Likeness;
+
+static int by_likeness(const void *first, const void *second) {
+  return memcmp(first, second, sizeof(Likeness));
+}
+
+// Lists the cells that frames show, each with a copy and perhaps a tile of its own for now.
+static uint32_t list_shown_cells(Layout *layout, const Plan *plan, Likeness *list) {
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < plan->cells.count; i++) layout->cells[i] = (CellLayout){NONE, NONE, false};
+  for (uint32_t i = 0; i < plan->descriptions.count; i++) {
+    const Description *description = &plan->descriptions.items[i];
+    for (uint32_t step = 0; !description->failed && step < description->step_count; step++) {
+      uint32_t cell = plan->steps.items[description->first_step + step].cell;
+      CellLayout *own = &layout->cells[cell];
+      const Cut *cut = &plan->cuts.items[cell];
+      if (keeps_tiles(plan, description) && !description->whole) own->tile = cell;
+      own->copy_is_shared = own->copy == cell;
+      if (own->copy_is_shared) continue;
+      own->copy = cell;
+      list[count++] =
+          (Likeness){plan->cells.items[cell].checksum, {cut->w, cut->h, cut->visible.x, cut->visible.y}, cell};
+    }
+  }
+  return count;
+}
+
+static bool look_the_same(const Cut *a, const Cut *b) {
+  return a->visible.w == b->visible.w && a->visible.h == b->visible.h &&
          memcmp(a->image.pixels, b->image.pixels, cut_bytes(a)) == 0;
 }
 
-// Sorting by checksum brings identical cells together.
-static void find_twins(Plan *plan, PlannedCell **cells, uint32_t count) {
-  qsort(cells, count, sizeof(PlannedCell *), by_checksum);
+static void share_among_twins(Layout *layout, const Plan *plan, Likeness *list, uint32_t count) {
+  qsort(list, count, sizeof *list, by_likeness);
   for (uint32_t i = 1; i < count; i++) {
-    uint32_t earlier = cells[i - 1]->twin;
-    if (cells[i]->checksum == cells[i - 1]->checksum &&
-        store_the_same(plan, &plan->cuts.items[earlier], &plan->cuts.items[cells[i]->twin])) {
-      cells[i]->twin = earlier;
-    }
+    CellLayout *earlier = &layout->cells[list[i - 1].cell], *own = &layout->cells[list[i].cell];
+    if (list[i].checksum != list[i - 1].checksum) continue;
+    if (!look_the_same(&plan->cuts.items[earlier->copy], &plan->cuts.items[own->copy])) continue;
+    own->copy = earlier->copy;
+    own->copy_is_shared = earlier->copy_is_shared = true;
+    bool same_tile = memcmp(&list[i].tile, &list[i - 1].tile, sizeof list->tile) == 0;
+    if (same_tile && own->tile != NONE && earlier->tile != NONE) own->tile = earlier->tile;
   }
 }
 
-// Lists the cells that are stored by themselves, each as its own twin for now.
-static uint32_t list_single_cells(Plan *plan, PlannedCell **cells) {
-  uint32_t count = 0;
+static void add_spot(Bin *bin, Spot *slot, Spot spot) {
+  *slot = spot;
+  bin->spots[bin->count++] = slot;
+}
+
+static void list_spots(Layout *layout, const Plan *plan, const Library *fresh, Bin *sprites, Bin *lookups) {
+  const Atlas *atlas = &fresh->atlas;
   for (uint32_t i = 0; i < plan->descriptions.count; i++) {
     const Description *description = &plan->descriptions.items[i];
-    if (description->failed || description->whole) continue;
-    CellRange range = plan_cells_of(plan, description);
-    for (uint32_t step = 0; step < range.count; step++) {
-      PlannedCell *cell = &plan->cells.items[cell_range_at(range, step)];
-      if (cell->twin == NONE) cells[count++] = cell;
-      cell->twin = cell_range_at(range, step);
-    }
-  }
-  return count;
-}
-
-static uint32_t list_spots(Plan *plan, Spot **spots) {
-  uint32_t count = 0;
-  for (uint32_t i = 0; i < plan->descriptions.count; i++) {
-    Description *description = &plan->descriptions.items[i];
-    if (!description->failed && description->whole && description->spot.page == NO_PAGE) {
-      spots[count++] = &description->spot;
+    if (description->failed || !description->whole) continue;
+    const Entry *reserved = reserved_region(description, fresh);
+    Box size = sheet_box(description->info.sheet);
+    if (reserved) {
+      layout->sheets[i] = reserved->spot;
+    } else {
+      // The built-in regions are there to be drawn.
+      add_spot(description->builtin ? sprites : lookups, &layout->sheets[i], atlas_spot(atlas, size.w, size.h, false));
     }
   }
   for (uint32_t i = 0; i < plan->cells.count; i++) {
-    if (plan->cells.items[i].twin != i) continue;
-    plan->cells.items[i].spot.box = stored_part(plan, &plan->cuts.items[i]);
-    spots[count++] = &plan->cells.items[i].spot;
+    const Cut *cut = &plan->cuts.items[i];
+    bool has_margin = cut->visible.w < cut->w || cut->visible.h < cut->h;
+    if (layout->cells[i].copy == i) {
+      add_spot(sprites, &layout->copies[i], atlas_spot(atlas, cut->visible.w, cut->visible.h, has_margin));
+    }
+    if (layout->cells[i].tile == i) add_spot(lookups, &layout->tiles[i], atlas_spot(atlas, cut->w, cut->h, false));
   }
-  return count;
 }
 
-LayoutResult layout_plan(Plan *plan, Atlas *atlas, Error *error) {
-  PlannedCell **cells = calloc(plan->cells.count, sizeof(PlannedCell *));
-  Spot **spots = calloc(plan->cells.count, sizeof(Spot *));
-  LayoutResult result = LAYOUT_FAILED;
-  if (cells && spots) {
-    find_twins(plan, cells, list_single_cells(plan, cells));
-    result = pack_pages(atlas, spots, list_spots(plan, spots), plan->page_side, error) ? LAYOUT_WHOLE : LAYOUT_PARTIAL;
-  } else {
-    (void)FAIL_MEMORY(error);
+static bool pack(Atlas *atlas, bool trim, Bin sprites, Bin lookups, Error *error) {
+  int64_t small_side = MIN(SMALL_TILES_SIDE, atlas->page_side / 4);
+  if (!trim) sprites.spare = MIN(bin_area(sprites), MOST_SPARE_TEXELS);
+  if (bin_area(lookups) <= small_side * small_side) {
+    while (lookups.count) sprites.spots[sprites.count++] = lookups.spots[--lookups.count];
   }
-  free(cells);
-  free(spots);
-  return result;
+  bool packed = pack_pages(atlas, lookups, error);
+  packed = pack_pages(atlas, sprites, error) && packed;
+  for (uint32_t i = 0; i < atlas->pages.count; i++) atlas->pages.items[i].has_art = true;
+  return packed;
+}
+
+bool layout_plan(Layout *layout, const Plan *plan, Library *fresh) {
+  size_t cells = plan->cells.count, most_spots = 2 * cells + plan->descriptions.count;
+  *layout = (Layout){.cells = calloc(cells, sizeof(CellLayout)), .copies = calloc(most_spots, sizeof(Spot))};
+  Likeness *list = calloc(cells, sizeof *list);
+  Bin sprites = {.spots = calloc(most_spots, sizeof(Spot *)), .use = PAGE_FOR_SPRITES};
+  Bin lookups = {.spots = calloc(most_spots, sizeof(Spot *)), .use = PAGE_FOR_LOOKUPS};
+  bool has_memory = layout->cells && layout->copies && list && sprites.spots && lookups.spots;
+  if (has_memory) {
+    layout->tiles = layout->copies + cells;
+    layout->sheets = layout->tiles + cells;
+    share_among_twins(layout, plan, list, list_shown_cells(layout, plan, list));
+    list_spots(layout, plan, fresh, &sprites, &lookups);
+    layout->is_partial = !pack(&fresh->atlas, plan->trim, sprites, lookups, &layout->shortfall);
+  }
+  free(list);
+  free(sprites.spots);
+  free(lookups.spots);
+  return has_memory;
+}
+
+void layout_free(Layout *layout) {
+  free(layout->cells);
+  free(layout->copies);
 }

@@ -3,16 +3,18 @@
 #include <stdlib.h>
 
 #include "core/art/region.h"
+#include "core/art/storage.h"
 
-bool carry_names_and_reservations(Library *fresh, const Library *old, Error *error) {
-  fresh->atlas.last_revision = old->atlas.last_revision;
+bool carry_names_and_reservations(Library *fresh, Library *old, Error *error) {
   if (!library_make_room(fresh)) return FAIL_MEMORY(error);
   for (EntryId id = BUILTIN_END; id < old->entries.count; id++) {
     const Entry *entry = &old->entries.items[id];
     if (library_intern(fresh, entry->kind, entry->name) == NO_ENTRY) return FAIL_MEMORY(error);
     if (!entry->reserved) continue;
-    if (!atlas_inherit(&fresh->atlas, &old->atlas, entry->spot, error)) return false;
-    if (!region_settle(fresh, id, entry->spot)) return FAIL_MEMORY(error);
+    Spot spot = entry->spot;
+    tiles_catch_up(old, spot.page);
+    if (!atlas_inherit(&fresh->atlas, &old->atlas, &spot, error)) return false;
+    if (!region_settle(fresh, id, spot)) return FAIL_MEMORY(error);
     fresh->entries.items[id].reserved = true;
   }
   return true;
@@ -22,35 +24,37 @@ bool carry_names_and_reservations(Library *fresh, const Library *old, Error *err
 static bool add_old_steps(Plan *plan, Description *description, const Flipbook *book, uint32_t first_page_source,
                           uint32_t *new_cells, Error *error) {
   for (uint32_t i = 0; i < book->count; i++) {
-    const Frame *frame = &book->frames[i];
-    if (!new_cells[frame->cell]) {
-      Cell cell = {.box = frame->stored, .bordered = true};
-      if (!plan_add_cell(plan, first_page_source + frame->page, cell, error)) return false;
-      new_cells[frame->cell] = plan->cells.count;
+    const Storage *storage = &book->storage[i];
+    if (!new_cells[storage->cell]) {
+      Cell cell = {.box = storage->tile.box, .bordered = true};
+      if (!plan_add_cell(plan, first_page_source + storage->tile.page, cell, error)) return false;
+      new_cells[storage->cell] = plan->cells.count;
     }
-    Step step = {new_cells[frame->cell] - 1, frame->x, frame->y};
+    Step step = {new_cells[storage->cell] - 1, storage->x, storage->y};
     if (!plan_add_step(plan, description, step, book->ends ? book->ends[i] : 0, error)) return false;
   }
   return true;
 }
 
 static bool add_old_sheet(Plan *plan, Description *description, const Library *old, Spot spot, Error *error) {
-  Source source = {.raw = image_view(old->atlas.pages.items[spot.page].image, spot.box)};
+  Source source = {.raw = image_view(atlas_image(&old->atlas, spot.page), spot.box)};
   return plan_add_source(plan, source, error) && plan_add_sheet(plan, description, plan->sources.count - 1, error);
 }
 
-bool carry_last_good_frames(Plan *plan, const Library *old, Error *error) {
+bool carry_last_good_frames(Plan *plan, Library *old, Error *error) {
   uint32_t first_page_source = plan->sources.count, count = plan->descriptions.count;
   for (uint32_t page = 0; page < old->atlas.pages.count; page++) {
-    if (!plan_add_source(plan, (Source){.raw = old->atlas.pages.items[page].image}, error)) return false;
+    if (!plan_add_source(plan, (Source){.raw = atlas_image(&old->atlas, page)}, error)) return false;
   }
   uint32_t *new_cells = calloc(old->cell_count + 1, sizeof *new_cells);
   bool carried = new_cells || FAIL_MEMORY(error);
   for (uint32_t i = 0; carried && i < count; i++) {
     const char *name = plan->descriptions.items[i].id;
     EntryId id = plan->descriptions.items[i].failed ? library_find(old, KIND_COMPONENT, name, strlen(name)) : NO_ENTRY;
-    if (id == NO_ENTRY) continue;
+    if (id == NO_ENTRY || old->entries.items[id].recipe) continue;
     const Entry *entry = &old->entries.items[id];
+    for (uint32_t frame = 0; frame < entry->book.count; frame++)
+      tiles_catch_up(old, entry->book.frames[frame].tile_page);
     Description kept = {.id = name,
                         .info = entry->info,
                         .loop_mode = entry->book.loop_mode,
