@@ -1,5 +1,4 @@
 -- The folder that `ssfx atlas` writes to. Wherever a run stops, its atlas.json gives a whole atlas: the old or the new.
-local disk = require("ssfx.cli.disk")
 local exports = require("ssfx.cli.exports")
 local files = require("ssfx.files")
 local inputs = require("ssfx.cli.inputs")
@@ -33,7 +32,7 @@ end
 function atlasFolder.resolve(given)
   local parts = {}
   for part in (given:gsub("/$", "") .. "/"):gmatch("[^/" .. package.config:sub(1, 1) .. "]*.") do
-    local isAbsent, name = #parts > 0 and not disk.info(table.concat(parts)), part:sub(1, -2)
+    local isAbsent, name = #parts > 0 and not files.info(table.concat(parts)), part:sub(1, -2)
     if isAbsent and name == ".." then
       parts[#parts] = nil
     elseif not (isAbsent and name == "" or #parts > 0 and name == ".") then
@@ -45,11 +44,11 @@ end
 
 ---@param folder string ending in a separator, or empty
 local function makeFolders(folder)
-  local found = disk.info(folder)
+  local found = files.info(folder)
   if folder == "" or found and found.kind == "folder" then return end
   makeFolders(files.folder(folder:sub(1, -2)))
-  local made, failure = disk.makeFolder(folder)
-  found = disk.info(folder)
+  local made, failure = files.makeFolder(folder)
+  found = files.info(folder)
   terminal.must(made or found and found.kind == "folder", folder .. ": cannot be made: " .. tostring(failure))
 end
 
@@ -71,12 +70,12 @@ end
 ---@param folder string
 ---@param isLeftover fun(path: string): boolean
 local function sweep(folder, isLeftover)
-  local names = disk.list(folder) or {}
+  local names = files.list(folder) or {}
   -- Backwards, so that a PNG goes before the JSON that vouches for it.
   table.sort(names, function(a, b) return a > b end)
   for _, name in ipairs(names) do
     local path = folder .. name
-    if isLeftover(path) and atlasFolder.owns(path) and not inputs.find(path) then disk.remove(path) end
+    if isLeftover(path) and atlasFolder.owns(path) and not inputs.find(path) then files.remove(path) end
   end
 end
 
@@ -88,7 +87,7 @@ function atlasFolder.replace(folder, pngs, describe)
   for _, base in ipairs({ NAME, DRAFT }) do
     for _, path in ipairs(pathsOf(folder, base, #pngs)) do
       inputs.protect(path)
-      local isForeign = disk.info(path) and not atlasFolder.owns(path)
+      local isForeign = files.info(path) and not atlasFolder.owns(path)
       if isForeign then terminal.refuse(path, "it is not part of an atlas that ssfx wrote") end
       isKept[path] = isKept[path] or base == NAME
     end

@@ -1,5 +1,4 @@
 -- Tells what a file found in a folder is, without loading it.
-local disk = require("ssfx.cli.disk")
 local files = require("ssfx.files")
 local json = require("ssfx.load.json")
 local limits = require("ssfx.core").limits
@@ -50,9 +49,9 @@ end
 ---@param text? string
 ---@return boolean
 function exports.isExport(path, document, text)
-  local hasImage = disk.info(files.folder(path) .. files.stem(path) .. ".png") ~= nil
+  local hasImage = files.info(files.folder(path) .. files.stem(path) .. ".png") ~= nil
   if document == nil then
-    local found = disk.info(path)
+    local found = files.info(path)
     if not text then return hasImage or not found or found.size <= limits.jsonBytes end
     -- Without its zero bytes, UTF-16 reads as ASCII.
     return hasImage or text:gsub("[^\1-\255]", ""):find('"frames"%s*:%s*[%[{]') ~= nil

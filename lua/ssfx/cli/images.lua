@@ -1,5 +1,4 @@
 -- The PNGs of one searched folder, among which an export's image is found after it has been moved.
-local disk = require("ssfx.cli.disk")
 local exports = require("ssfx.cli.exports")
 local files = require("ssfx.files")
 
@@ -40,7 +39,7 @@ end
 function Images:elsewhere(file, name)
   local folder, base, own = files.folder(file), files.baseName(name), files.stem(file) .. ".png"
   local isAbsolute = name:find("^/") or name:find("^%a:/")
-  if disk.info(isAbsolute and name or folder .. name) or disk.info(folder .. base) or disk.info(folder .. own) then
+  if files.info(isAbsolute and name or folder .. name) or files.info(folder .. base) or files.info(folder .. own) then
     return {}
   end
   return self.byName[base] or self.byName[own] or {}

@@ -37,7 +37,7 @@ local function dispatch(arguments)
     parsers[name] = parser:command(name, commands[name].summary)
     commands[name].configure(parsers[name])
   end
-  local options = parser:parse(arguments)
+  local options = parser:parse(require("ssfx.files").arguments(arguments))
   local command = commands[options.command]
   local misuse = options.output == "" and "--output needs a path" or command.misuse and command.misuse(options)
   if misuse then exitForMisuse(parsers[options.command], misuse) end

@@ -1,5 +1,4 @@
 -- The files that this run has read, so that it writes over none of them.
-local disk = require("ssfx.cli.disk")
 local files = require("ssfx.files")
 local limits = require("ssfx.core").limits
 local terminal = require("ssfx.cli.terminal")
@@ -17,7 +16,7 @@ local troubled = {}
 ---@return string? message
 ---@return boolean? exists
 function inputs.read(path)
-  local found = disk.info(path)
+  local found = files.info(path)
   if found then byIdentity[found.identity] = path end
   local bytes, failure, exists = files.read(path, limits.pngBytes)
   return bytes, failure and (failure:gsub("^cannot be read: ", "")), exists
@@ -45,14 +44,14 @@ end
 ---@param path string
 ---@return string? input the name by which this file was read
 function inputs.find(path)
-  local found = disk.info(path)
+  local found = files.info(path)
   return found and byIdentity[found.identity] or nil
 end
 
 ---Stops the command if writing `path` would replace an input or a folder.
 ---@param path string
 function inputs.protect(path)
-  local found, input = disk.info(path), inputs.find(path)
+  local found, input = files.info(path), inputs.find(path)
   if not found then return end
   terminal.must(found.kind ~= "folder", path .. ": cannot be written: it is a folder")
   local owner = not input and troubledOwner(path)

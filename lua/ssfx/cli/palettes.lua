@@ -1,5 +1,5 @@
 -- ssfx palettes: every preset's colours, in the terminal or as a PNG.
-local lfs = require("lfs")
+local files = require("ssfx.files")
 local picture = require("ssfx.cli.picture")
 local ssfx = require("ssfx")
 local terminal = require("ssfx.cli.terminal")
@@ -17,9 +17,9 @@ end
 ---@return boolean
 local function terminalHasTrueColor()
   local depth = os.getenv("COLORTERM")
-  -- Lua has no isatty. Files and pipes, at least, are not devices.
-  local isDevice = (lfs.attributes("/dev/stdout", "mode") or "char device") == "char device"
-  return isDevice and (os.getenv("NO_COLOR") or "") == "" and os.getenv("TERM") ~= "dumb"
+  -- Lua has no isatty. Only a terminal is both the input and the output; where neither has a path, COLORTERM decides.
+  local input, output = files.info("/dev/stdin") or {}, files.info("/dev/stdout") or {}
+  return input.identity == output.identity and (os.getenv("NO_COLOR") or "") == "" and os.getenv("TERM") ~= "dumb"
     and (depth == "truecolor" or depth == "24bit")
 end
 

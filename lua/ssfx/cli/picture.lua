@@ -1,5 +1,4 @@
 -- Draws a PNG with no display. SDL is loaded only when it is called.
-local disk = require("ssfx.cli.disk")
 local files = require("ssfx.files")
 local inputs = require("ssfx.cli.inputs")
 local limits = require("ssfx.core").limits
@@ -17,7 +16,7 @@ local picture = {}
 ---@param path string
 local function protect(path)
   inputs.protect(path)
-  local found = disk.info(path)
+  local found = files.info(path)
   if not found or found.kind ~= "file" or found.size == 0 or path:lower():find("%.png$") then return end
   if (files.read(path, limits.pngBytes) or ""):sub(1, 4) ~= "\137PNG" then terminal.refuse(path, "it is not a PNG") end
 end

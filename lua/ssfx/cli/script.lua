@@ -1,5 +1,4 @@
 -- Runs someone's Lua file, and the modules that it requires from beside it, without hanging on it.
-local disk = require("ssfx.cli.disk")
 local files = require("ssfx.files")
 local ssfx = require("ssfx")
 local terminal = require("ssfx.cli.terminal")
@@ -15,7 +14,7 @@ local jit = package.loaded.jit
 ---@return string path
 function script.locate(file, name)
   local beside, isAbsolute = files.folder(file) .. name, name:find("^[/\\]") or name:find("^%a:")
-  return (isAbsolute or not disk.info(beside) and disk.info(name)) and name or beside
+  return (isAbsolute or not files.info(beside) and files.info(name)) and name or beside
 end
 
 ---@param path string

@@ -1,7 +1,6 @@
 -- Turns the paths given as ART into init's `dir`, `sheets` and `read`.
 local Images = require("ssfx.cli.images")
 local atlasFolder = require("ssfx.cli.atlas_folder")
-local disk = require("ssfx.cli.disk")
 local exports = require("ssfx.cli.exports")
 local files = require("ssfx.files")
 local manifest = require("ssfx.load.manifest")
@@ -29,7 +28,7 @@ local MISNAMED = "this manifest is not loaded: its name must be <category>.manif
 ---@param path string
 ---@return string
 local function identify(path)
-  local found = disk.info(path)
+  local found = files.info(path)
   return found and found.identity or files.normalize(path)
 end
 
@@ -43,7 +42,7 @@ end
 ---@param path string
 ---@return boolean isNew
 function Sources:take(path)
-  local found = disk.info(path)
+  local found = files.info(path)
   local key = found and found.kind == "folder" and found.identity
     or identify(folderOf(path)) .. "/" .. files.baseName(path)
   local isNew = not self.taken[key]
@@ -58,7 +57,7 @@ end
 function Sources:addExport(path, document, images)
   local related = exports.related(path, document)
   -- Only atlas.json knows which pages are its own, and which an earlier, larger atlas left.
-  if exports.isFromAtlasCommand(document) and not document.meta.ssfx and related[1] and disk.info(related[1]) then
+  if exports.isFromAtlasCommand(document) and not document.meta.ssfx and related[1] and files.info(related[1]) then
     path, document = related[1], exports.peek(related[1])
     related = exports.related(path, document)
   end
@@ -86,7 +85,7 @@ end
 ---@return string[] paths by stem, so that pack.json comes before pack-2.json
 ---@return boolean holdsManifest
 function Sources:listVisible(folder)
-  local names, failure = disk.list(folder)
+  local names, failure = files.list(folder)
   if not names then self:report(folder, "cannot be searched: " .. tostring(failure)) end
   local paths, holdsManifest, isOutput = {}, false, identify(folder) == self.output
   for _, name in ipairs(names or {}) do
@@ -121,7 +120,7 @@ function Sources:search(folder, images)
   if holdsManifest then self:addManifestFolder(folder) end
   local found, exported, sprites = holdsManifest, {}, {}
   for _, path in ipairs(paths) do
-    local info, extension = disk.info(path), path:lower():match("%.(%a+)$")
+    local info, extension = files.info(path), path:lower():match("%.(%a+)$")
     if info and info.kind == "folder" then
       -- A link to a folder is not followed, as it could lead round in a circle.
       found = not (info.isLink or holdsManifest) and self:search(path, images) or found
@@ -176,7 +175,7 @@ function Sources:locateImage(file, name, images)
     table.insert(self.notes, { file = file, message = "its image is " .. candidates[1] .. "; pass that as `image`" })
   end
   -- For `read`, init resolves ".." in the text, which goes astray behind a link to a folder.
-  if name:find("../", 1, true) and disk.info(folder .. name) then
+  if name:find("../", 1, true) and files.info(folder .. name) then
     self.redirects[files.normalize(folder .. name)] = { folder .. name }
   end
 end
@@ -198,7 +197,7 @@ function Sources.find(paths, output)
   local self = { dir = {}, sheets = {}, problems = {}, notes = {}, taken = {}, redirects = {}, pages = {} }
   setmetatable(self, Sources).output = output and identify(output)
   for _, path in ipairs(paths) do
-    local found = disk.info(path)
+    local found = files.info(path)
     if found and found.kind == "folder" then
       self:addFolder(path)
     elseif found and MANIFEST_NAMES[files.baseName(path)] then

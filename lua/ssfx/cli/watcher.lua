@@ -1,5 +1,4 @@
 -- Reads files for init, and notices when one of them changes, appears or goes.
-local disk = require("ssfx.cli.disk")
 local files = require("ssfx.files")
 local inputs = require("ssfx.cli.inputs")
 local limits = require("ssfx.core").limits
@@ -23,7 +22,7 @@ end
 ---@return string stamp
 ---@return boolean isSettled
 local function stampOf(path)
-  local now, found = os.time(), disk.info(path)
+  local now, found = os.time(), files.info(path)
   if not found then return "missing", true end
   local isSettled = math.abs(now - found.modified) > UNSETTLED_SECONDS
   return table.concat({ found.modified, found.changed, found.size, found.identity }, " "), isSettled
