@@ -236,7 +236,8 @@ describe("a target set's memory", function()
       end
     end
     local function frames() for count = 500, 2500, 1000 do frame(count) end end
-    if jit then jit.off(frame) end
+    if jit then jit.off() end
+    finally(function() if jit then jit.on() end end)
     for i = 1, 2500 do out[i] = i end
     frame(1)
     assert.same({ true, nil, 0, 0 }, { probe.watch(frames) })

@@ -1,5 +1,6 @@
 #include "core/hits/targets.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 #include "core/base/fastmath.h"
@@ -20,8 +21,11 @@ static size_t lay_out(Targets *targets, void *memory, uint32_t capacity) {
 }
 
 Targets *targets_create(uint32_t capacity) {
+  static _Atomic uint64_t last_serial;
   Targets *targets = malloc(sizeof *targets + lay_out(&(Targets){0}, NULL, capacity));
-  if (targets) lay_out(targets, targets + 1, capacity);
+  if (!targets) return NULL;
+  lay_out(targets, targets + 1, capacity);
+  targets->serial = atomic_fetch_add(&last_serial, 1) + 1;
   return targets;
 }
 

@@ -25,6 +25,7 @@ typedef struct Targets {
   uint32_t capacity, count;
   uint32_t indexed, sorted; // the shapes that searches see; those of them that the tree has in their best place
   uint64_t references;
+  uint64_t serial; // from 1, and never given twice in a process
   Shape *shapes;
   Sweeps *corners;          // of the shapes
   uint32_t corners_cleared; // blocks past these have never been touched
