@@ -114,7 +114,7 @@ describe("ssfx view, given effects,", function()
     expect(0, "^wrote a.png\n$", "view elsewhere/fx.lua -o a.png --only plain --filter nearest")
     local strip, rows = pixels.load(command.folder .. "/a.png"), {}
     for y = 0, strip.h - 1 do
-      local _, squares = strip:crop(0, y, strip.w, 1).bytes:gsub(pixels.COLORS.r:rep(32), "")
+      local _, squares = strip:crop(0, y, strip.w, 1):sketch():gsub(("r"):rep(32), "")
       if squares == 8 then rows[strip:rgba(10, y) > 128 and "light" or "dark"] = true end
     end
     assert.same({ dark = true, light = true }, rows)

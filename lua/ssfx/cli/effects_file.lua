@@ -102,7 +102,8 @@ function EffectsFile:run(read)
       return ssfx.getComponentCount(), self.artProblems
     end)
     local expected = "it must return a table of names to styles and weapons, but it returned "
-    return terminal.must(type(result) == "table" and result, expected .. check.describe(result))
+    terminal.must(type(result) == "table", expected .. check.describe(result))
+    return result
   end
   local effects = once()
   local art = effects.art ~= nil and not Take.kindOf(effects.art) and effects.art

@@ -8,6 +8,15 @@ local filmstrip = {}
 local MOMENTS, WIDTH, PAGE_HEIGHT, GAP, HEADER, PADDING = 8, 1540, 4096, 4, 28, 4
 local LOWEST_CELL, TALLEST_CELL, TIME_LABEL = 64, 256, 10
 
+---@class ssfx.cli.Strip
+---@field take ssfx.cli.Take
+---@field columns integer
+---@field w integer of a cell
+---@field h integer
+---@field scale number
+---@field height integer
+---@field top? integer
+
 ---Most of what there is to judge happens just after a birth or a hit, so the moments crowd there.
 ---@param take ssfx.cli.Take
 ---@return number[] seconds
@@ -33,7 +42,7 @@ end
 
 ---An effect that would shrink by much in a row of eight gets two rows of four.
 ---@param take ssfx.cli.Take
----@return {take: ssfx.cli.Take, columns: integer, w: integer, h: integer, scale: number, height: integer}
+---@return ssfx.cli.Strip
 local function layOut(take)
   local _, height = take:size()
   local strip
@@ -50,10 +59,9 @@ local function layOut(take)
 end
 
 ---@param screen ssfx.Screen
----@param strip table
----@param top integer
-local function drawStrip(screen, strip, top)
-  local take, w, h, batch = strip.take, strip.w, strip.h, ssfx.newBatch()
+---@param strip ssfx.cli.Strip
+local function drawStrip(screen, strip)
+  local take, top, w, h, batch = strip.take, strip.top, strip.w, strip.h, ssfx.newBatch()
   batch:setColor("#ffffff")
   local nameWidth = batch:addText(card.label(take.name, 60), GAP + 2, top + 5, 2)
   batch:setColor("#b0b8c4")
@@ -88,7 +96,7 @@ function filmstrip.pages(takes, filter)
       function page.draw(screen)
         screen:clear("#30343c")
         for _, each in ipairs(page.strips) do
-          drawStrip(screen, each, each.top)
+          drawStrip(screen, each)
         end
       end
       pages[#pages + 1] = page

@@ -11,7 +11,7 @@ local FAR, QUADS_PER_TICK = 2 ^ 20, 5000
 ---@class ssfx.cli.Take
 ---@field name string
 ---@field effect any
----@field kind "style"|"weapon"
+---@field kind? "style"|"weapon"
 ---@field way? "span"|"text"|"trail"
 ---@field duration number
 ---@field box {left: number, top: number, right: number, bottom: number} around all that it ever draws
