@@ -76,7 +76,8 @@ describe("a host #lua54", function()
     end
     expect.contains(header, "define SSFX_API_VERSION 1\n")
     assert.matches("^palette palette_revision set_palette set_biome art art_revision component_count component_id "
-      .. "component frame page_count page page_changes build check_color blend_palette", table.concat(names, " "))
+      .. "component frame page_count page page_changes build check_color "
+      .. "blend_palette next_page_change page_holds_sprites", table.concat(names, " "))
   end)
 
   it("like the example engine draws effects between its own drawing, in a second Lua state", function()

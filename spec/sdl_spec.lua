@@ -1,4 +1,5 @@
 local expect = require("spec.support.expect")
+local machine = require("spec.support.machine")
 local pack = require("spec.support.pack")
 local pixels = require("spec.support.pixels")
 local probe = require("probe")
@@ -17,7 +18,7 @@ local LAYERS = {
   { id = "big_blue", art = pixels.solid(128, 128, "b"), pivot = { x = 0, y = 0 } },
 }
 
-for _, renderer in ipairs({ "opengl", "software" }) do
+for _, renderer in ipairs(machine.renderers) do
   describe("the " .. renderer .. " renderer", function()
     local screen, batch
     local function open(width, height, filter)
@@ -93,6 +94,19 @@ for _, renderer in ipairs({ "opengl", "software" }) do
       assert.equal("krbr", drawn():crop(0, 0, 4, 1):sketch())
       assert.same({ 6, 6, 2 }, { screen:stats() })
       assert.is_true(ssfx.atlas.pageCount() > 2)
+    end)
+
+    it("uploads ahead the pages of sprites, but not the whole sheets", function()
+      screen:upload()
+      local uploads = select(3, screen:stats())
+      for _, id in ipairs(ssfx.listComponents()) do
+        batch:add(id, 0, 0, 0)
+      end
+      drawn()
+      assert.equal(uploads, select(3, screen:stats()))
+      batch:addRegion("vfx_big_red", 0, 0, 9, 9)
+      assert.equal("rrrr rrrr rrrr rrrr", drawn():sketch())
+      assert.equal(uploads + 1, select(3, screen:stats()))
     end)
 
     it("shows no neighbour at 10x zoom", function()

@@ -138,6 +138,11 @@ typedef struct ssfx_Api {
 
   /* As ssfx.blendPalette; from_id may be NULL. False for an unknown preset, or if t is NaN. */
   bool (*blend_palette)(const char *from_id, const char *to_id, double t);
+  /* What page_changes encloses, part by part. Start with *cursor = 0; false after the last. */
+  bool (*next_page_change)(const ssfx_Art *art, uint32_t number, uint64_t since_revision, uint32_t *cursor,
+                           ssfx_Rect *part);
+  /* False for a page of whole sheets, which takes no memory until it is read. Upload that only if you draw from it. */
+  bool (*page_holds_sprites)(const ssfx_Art *art, uint32_t number);
 } ssfx_Api;
 
 /* The table, which holds for the life of the process; or NULL, with the reason pushed on the stack. */

@@ -26,6 +26,15 @@ function games.run(files)
   }, " && ")), folder
 end
 
+-- Runs spec/love/NAME.lua, with the modules beside it and `files`.
+function games.runSpec(name, files)
+  files["main.lua"] = shell.read("spec/love/" .. name .. ".lua")
+  for _, module in ipairs({ "picture.lua", "scene.lua", "systems.lua" }) do
+    files[module] = shell.read("spec/love/" .. module)
+  end
+  return games.run(files)
+end
+
 -- Appended to a game: it runs 90 fixed steps, then prints how many pixels of the next frame are bright.
 games.COUNT_BRIGHT_PIXELS = [[
 

@@ -8,7 +8,9 @@ static SDL_Window *window;
 // openRenderer(driver) -> a renderer that targets a blue 64x64 texture, with the viewport 8, 16, 32 x 24
 static int open_renderer(lua_State *L) {
   SDL_SetHint(SDL_HINT_RENDER_DRIVER, luaL_checkstring(L, 1));
+#ifndef _WIN32
   SDL_SetHint("SDL_VIDEODRIVER", "offscreen");
+#endif
   SDL_InitSubSystem(SDL_INIT_VIDEO);
   window = SDL_CreateWindow("host", 0, 0, 64, 64, SDL_WINDOW_HIDDEN);
   SDL_Renderer *renderer = SDL_CreateRenderer(window, -1, 0);

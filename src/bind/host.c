@@ -108,8 +108,16 @@ static uint32_t page_count(const ssfx_Art *art) {
   return library_of(art)->atlas.pages.count;
 }
 
+static bool has_page(const ssfx_Art *art, uint32_t number) {
+  return number >= 1 && number <= page_count(art);
+}
+
+static bool page_holds_sprites(const ssfx_Art *art, uint32_t number) {
+  return has_page(art, number) && library_of(art)->atlas.pages.items[number - 1].use == PAGE_FOR_SPRITES;
+}
+
 static const Page *find_page(const ssfx_Art *art, uint32_t number) {
-  return number >= 1 && number <= page_count(art) ? library_page((Library *)library_of(art), number - 1) : NULL;
+  return has_page(art, number) ? library_page((Library *)library_of(art), number - 1) : NULL;
 }
 
 static bool page(const ssfx_Art *art, uint32_t number, ssfx_Page *out) {
@@ -123,6 +131,14 @@ static ssfx_Rect page_changes(const ssfx_Art *art, uint32_t number, uint64_t sin
   const Page *found = find_page(art, number);
   Box box = found ? page_changes_since(found, since_revision) : (Box){0};
   return (ssfx_Rect){box.x, box.y, box.w, box.h};
+}
+
+static bool next_page_change(const ssfx_Art *art, uint32_t number, uint64_t since_revision, uint32_t *cursor,
+                             ssfx_Rect *part) {
+  const Page *found = find_page(art, number);
+  Box box = found ? page_next_change(found, since_revision, cursor) : (Box){0};
+  *part = (ssfx_Rect){box.x, box.y, box.w, box.h};
+  return !box_is_empty(box);
 }
 
 static bool build(lua_State *L, int index, const ssfx_Camera *view, ssfx_Quads *out) {
@@ -159,6 +175,8 @@ void open_host(lua_State *L) {
       .build = build,
       .check_color = check_color,
       .blend_palette = blend_palette,
+      .next_page_change = next_page_change,
+      .page_holds_sprites = page_holds_sprites,
   };
   lua_pushlightuserdata(L, (void *)&API);
   lua_setfield(L, LUA_REGISTRYINDEX, SSFX_API_REGISTRY_KEY);

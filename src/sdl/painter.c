@@ -66,10 +66,12 @@ static bool upload_page(Painter *painter, uint32_t number) {
   if (!painter->api->page(painter->art, number, &page) || page.revision == held->revision) return true;
   bool fits = held->w == page.width && held->h == page.height;
   if (!fits && !make_texture(painter, held, page.width, page.height)) return false;
-  ssfx_Rect part = painter->api->page_changes(painter->art, number, held->revision);
-  const ssfx_Color *pixels = page.pixels + (ptrdiff_t)part.y * page.width + part.x;
-  if (SDL_UpdateTexture(held->texture, &(SDL_Rect){part.x, part.y, part.w, part.h}, pixels, page.width * 4))
-    return false;
+  ssfx_Rect part;
+  for (uint32_t cursor = 0; painter->api->next_page_change(painter->art, number, held->revision, &cursor, &part);) {
+    SDL_Rect box = {part.x, part.y, part.w, part.h};
+    if (SDL_UpdateTexture(held->texture, &box, page.pixels + (ptrdiff_t)box.y * page.width + box.x, page.width * 4))
+      return false;
+  }
   held->revision = page.revision;
   painter->uploads++;
   return true;
@@ -78,7 +80,7 @@ static bool upload_page(Painter *painter, uint32_t number) {
 bool painter_upload(Painter *painter) {
   if (!resize_page_list(painter, painter->api->page_count(painter->art))) return false;
   for (uint32_t number = 1; number <= painter->page_count; number++) {
-    if (!upload_page(painter, number)) return false;
+    if (painter->api->page_holds_sprites(painter->art, number) && !upload_page(painter, number)) return false;
   }
   return true;
 }

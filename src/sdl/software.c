@@ -69,9 +69,9 @@ static Uint32 tinted(Uint32 texel, const Plane channels[4], double across, doubl
 static void sample_row(const SoftwareBrush *brush, const Shape *shape, SDL_Point first, int count, Uint32 *row) {
   // A hair past the pixel's centre, so that an edge right through it belongs to the shape on its right or below.
   // The two hairs differ, for diagonal edges.
-  double x = first.x + 0.500013, y = first.y + 0.50001;
-  for (int i = 0; i < count; i++, x++) {
-    double across = plane_at(shape->across, x, y), down = plane_at(shape->down, x, y);
+  double left = first.x + 0.500013, y = first.y + 0.50001;
+  for (int i = 0; i < count; i++) {
+    double x = left + i, across = plane_at(shape->across, x, y), down = plane_at(shape->down, x, y);
     row[i] = 0;
     if (!(across >= 0 && down >= 0 && plane_at(shape->far_edges[0], x, y) > 0 &&
           plane_at(shape->far_edges[1], x, y) > 0))
