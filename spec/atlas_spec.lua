@@ -35,6 +35,29 @@ describe("a reserved region", function()
     assert.same({ 1, 1, before }, { atlas.reserve("after", 9, 9).page, atlas.pageCount(), atlas.find("before") })
   end)
 
+  it("obeys pageSize once init has set it, and adds nothing to a larger page from before", function()
+    atlas.reserve("early", 2, 2)
+    pack.load({ { id = "a" } }, { pageSize = 256 })
+    for i = 1, 8 do
+      assert.same({ 256, 256 }, { atlas.pageSize(atlas.reserve("r" .. i, 200, 200).page) })
+    end
+    assert.is_true(select(5, ssfx.frameRegion("a", 0)) > 1)
+    expect.raises(function() atlas.reserve("wide", 257, 1) end, "'wide'", "257x1", "pageSize of 256")
+    assert.is_nil(atlas.find("wide"))
+  end)
+
+  it("costs a reload no room, so that as many fit after it as without it", function()
+    local function countThatFit(reloadEvery)
+      ssfx.shutdown()
+      ssfx.init({ dir = false, pageSize = 512 })
+      for i = 1, math.huge do
+        if atlas.reserve("r" .. i, 3 + i % 7, 3 + i % 5).page > 1 then return i end
+        if i % reloadEvery == 0 then ssfx.reload() end
+      end
+    end
+    assert.equal(countThatFit(1e6), countThatFit(100))
+  end)
+
   it("named vfx_<id> is filled by init, or is a problem at the wrong size", function()
     local region = atlas.reserve("vfx_a", 2, 2)
     atlas.patch("vfx_a", pixels.solid(2, 2, "w").bytes)

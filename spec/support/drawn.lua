@@ -12,4 +12,14 @@ function drawn.texels(quad, border)
   return pixels.ofPage(quad.page):crop(left, top, right - left, bottom - top)
 end
 
+-- The texels of a page that a renderer uploads again if it last did at `revision`, and in how many boxes.
+function drawn.changedArea(page, revision)
+  local nextChange, area, boxes, cursor = require("ssfx.core").internal.nextChange, 0, 0, 0
+  while true do
+    local after, _, _, w, h = nextChange(page, revision, cursor)
+    if not after then return area, boxes end
+    area, boxes, cursor = area + w * h, boxes + 1, after
+  end
+end
+
 return drawn

@@ -90,7 +90,9 @@ static void stamp_glyph(Image image, int glyph, int wider, int taller, Rgba colo
     for (int x = 0; x < GLYPH_W; x++) {
       Box square = {box.x + OUTLINE + x * FONT_DETAIL - wider, box.y + OUTLINE + y * FONT_DETAIL - taller,
                     FONT_DETAIL + 1 + 2 * wider, FONT_DETAIL + 1 + 2 * taller};
-      if (row[x] == '#') fill(image, square, color);
+      // In bold, the dot would make a zero look like an eight.
+      bool is_zeros_dot = glyph == '0' - FIRST_GLYPH && x == GLYPH_W / 2 && y == CAPITAL_H / 2;
+      if (row[x] == '#' && !is_zeros_dot) fill(image, square, color);
     }
   }
 }
