@@ -40,7 +40,7 @@ void push_pixels(lua_State *L, Image image) {
   lua_pushlstring(L, (const char *)image.pixels, (size_t)image.w * (size_t)image.h * sizeof(Rgba));
 }
 
-static int push_failure(lua_State *L, const Error *error) {
+int push_failure(lua_State *L, const Error *error) {
   lua_pushnil(L);
   lua_pushstring(L, error->message);
   return 2;
@@ -90,10 +90,34 @@ static int encode_png(lua_State *L) {
   return 1;
 }
 
+// decodeBase64(text) -> bytes. It passes over all but the digits; the checksums of the PNG inside catch any damage.
+static int decode_base64(lua_State *L) {
+  static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  size_t size, length = 0;
+  const char *text = check_string(ARG(1, "text"), &size);
+  uint8_t *bytes = lua_newuserdatauv(L, size, 0);
+  unsigned bits = 0, bit_count = 0;
+  for (size_t i = 0; i < size; i++) {
+    const char *digit = memchr(DIGITS, text[i], sizeof DIGITS - 1);
+    if (!digit) continue;
+    bits = bits << 6 | (unsigned)(digit - DIGITS);
+    bit_count += 6;
+    if (bit_count < 8) continue;
+    bit_count -= 8;
+    bytes[length++] = (uint8_t)(bits >> bit_count);
+  }
+  lua_pushlstring(L, (const char *)bytes, length);
+  return 1;
+}
+
 void open_image(lua_State *L) {
-  static const luaL_Reg FUNCTIONS[] = {
-      {"inspectPng", inspect_png}, {"decodePng", decode_png}, {"encodePng", encode_png}, {NULL, NULL}};
+  static const luaL_Reg FUNCTIONS[] = {{"inspectPng", inspect_png},
+                                       {"decodePng", decode_png},
+                                       {"encodePng", encode_png},
+                                       {"decodeBase64", decode_base64},
+                                       {NULL, NULL}};
   class_register(L, &BUFFER_CLASS, NULL, NULL);
   add_functions(L, "internal", FUNCTIONS);
+  open_aseprite(L);
   open_files(L);
 }

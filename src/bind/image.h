@@ -8,6 +8,10 @@
 Image check_pixels(Value value, int w, int h);
 // The image's rows must be adjacent.
 void push_pixels(lua_State *L, Image image);
+// Pushes nil and the message, and returns 2.
+int push_failure(lua_State *L, const Error *error);
+
+void open_aseprite(lua_State *L);
 
 void open_files(lua_State *L);
 

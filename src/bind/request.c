@@ -41,16 +41,38 @@ static int field_pixels(lua_State *L, int table, const char *key, int least) {
 static bool read_image(Reader *reader, int item) {
   size_t size;
   const char *bytes = check_string(push_field(reader->L, item, "bytes"), &size);
-  Source source = {0};
-  return png_inspect(bytes, size, &source.png, &reader->error) && plan_add_source(reader->plan, source, &reader->error);
+  bool is_aseprite = field_flag(reader->L, item, "aseprite");
+  Plan *plan = reader->plan;
+  if (!plan_add_source(plan, (Source){0}, &reader->error)) return false;
+  Source *source = &plan->sources.items[plan->sources.count - 1];
+  return is_aseprite ? aseprite_read(bytes, size, &source->aseprite, &reader->error)
+                     : png_inspect(bytes, size, &source->png, &reader->error);
 }
 
+static Box field_box(lua_State *L, int item) {
+  return (Box){field_pixels(L, item, "x", 0), field_pixels(L, item, "y", 0), field_pixels(L, item, "w", 1),
+               field_pixels(L, item, "h", 1)};
+}
+
+static bool read_layer(Reader *reader, int item) {
+  lua_State *L = reader->L;
+  StackLayer layer = {field_box(L, item), field_pixels(L, item, "left", 0), field_pixels(L, item, "top", 0),
+                      (LayerMode)check_choice(push_field(L, item, "mode"), LAYER_MODE_NAMES)};
+  return plan_add_layer(reader->plan, layer, &reader->error);
+}
+
+// A frame of an Aseprite file, a stack of layers, or a box of a PNG.
 static bool read_cell(Reader *reader, int item) {
   lua_State *L = reader->L;
-  Cell cell = {.box = {field_pixels(L, item, "x", 0), field_pixels(L, item, "y", 0), field_pixels(L, item, "w", 1),
-                       field_pixels(L, item, "h", 1)},
-               .rotated = field_flag(L, item, "rotated")};
-  return plan_add_cell(reader->plan, field_position(L, item, "image"), cell, &reader->error);
+  uint32_t source = field_position(L, item, "image");
+  if (field_flag(L, item, "frame")) {
+    return plan_add_frame(reader->plan, source, field_position(L, item, "frame"), &reader->error);
+  }
+  Cell cell = {.box = field_box(L, item), .rotated = field_flag(L, item, "rotated")};
+  if (!field_flag(L, item, "layers")) return plan_add_cell(reader->plan, source, cell, &reader->error);
+  if (!plan_add_stack(reader->plan, source, cell.box.w, cell.box.h, &reader->error)) return false;
+  read_list(reader, item, "layers", read_layer);
+  return true;
 }
 
 static bool read_step(Reader *reader, int item) {

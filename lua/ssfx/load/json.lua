@@ -37,6 +37,9 @@ end
 ---@return any
 function json.decode(text)
   local start = text:sub(1, 2)
+  if text:sub(5, 6) == "\224\165" and text:sub(4, 4) == "\0" then
+    problem.throw("the file is an Aseprite file, expected JSON: end its name in .aseprite")
+  end
   if start == "\255\254" or start == "\254\255" or start:find("\0", 1, true) then
     problem.throw("the file is UTF-16 or UTF-32, expected JSON in UTF-8")
   end
@@ -62,13 +65,14 @@ local function stringEnd(text, opening)
   end
 end
 
----The keys of a top-level field in the order written, which decoding loses. The text must be valid JSON.
+---The keys of a top-level field in the order written, which decoding loses, and where each one's value is if that is
+---an object. The text must be valid JSON.
 ---@param text string
 ---@param field string
----@return string[]
-function json.keysInOrder(text, field)
+---@return {key: string, first: integer?, last: integer?}[]
+function json.membersInOrder(text, field)
   local decode = json.codec().decode
-  local keys, depth, inField = {}, 0, false
+  local members, depth, inField = {}, 0, false
   local at, _, mark = text:find('(["{}])')
   while at do
     if mark == '"' then
@@ -79,16 +83,18 @@ function json.keysInOrder(text, field)
         and decode(text:sub(opening, at))
       if key and depth == 1 then
         inField = key == field
-        keys = inField and {} or keys
+        members = inField and {} or members
       elseif key then
-        keys[#keys + 1] = key
+        members[#members + 1] = { key = key }
       end
     else
+      local member = inField and depth == (mark == "{" and 2 or 3) and members[#members]
+      if member then member[mark == "{" and "first" or "last"] = at end
       depth = depth + (mark == "{" and 1 or -1)
     end
     at, _, mark = text:find('(["{}])', at + 1)
   end
-  return keys
+  return members
 end
 
 return json

@@ -13,8 +13,13 @@ local MAX_PROBLEMS = limits.components
 ---@field exists? boolean
 ---@field number integer
 ---@field bytes? string
+---@field aseprite? {durations: integer[], frameTags: table[], pivots: table[]} if it is an Aseprite file
+---@field blank? integer a cell with nothing in it
 ---@field w integer
 ---@field h integer
+
+---A part of an image, as it lies there.
+---@alias ssfx.load.Box {x: integer, y: integer, w: integer, h: integer, rotated: boolean?}
 
 ---A frame as a tool exported it: a cell of an image, and where that lies on the frame's canvas.
 ---@class ssfx.load.Picture
@@ -34,6 +39,7 @@ local MAX_PROBLEMS = limits.components
 ---@field components table[]
 ---@field problems ssfx.Problem[]
 ---@field imagesByPath table<string, ssfx.load.Image>
+---@field pagesRead table<string, string> the prefix under which each further page of a multipack was loaded
 ---@field byId table<string, table>
 ---@field stepCount integer
 ---@field problemsLeft integer
@@ -56,6 +62,7 @@ function Request.new(options)
     components = {},
     problems = {},
     imagesByPath = {},
+    pagesRead = {},
     byId = {},
     stepCount = 0,
     problemsLeft = MAX_PROBLEMS,
@@ -76,54 +83,62 @@ function Request:readFile(path, limit)
   return bytes
 end
 
----The path that a file means by `name`. An archive cannot follow "..", so for `read` that is done here.
----@param file string
----@param name string
----@return string
-function Request:resolve(file, name)
-  if name:match("^/") or name:match("^%a:/") then return name end
-  local path = files.folder(file) .. name
-  return self.read and name:find("./", 1, true) and files.normalize(path) or path
+---@param path string
+---@param bytes string
+---@param isAseprite? boolean rather than a PNG
+---@return ssfx.load.Image
+function Request:addImage(path, bytes, isAseprite)
+  local image = { path = path, exists = true, number = #self.images + 1, bytes = bytes }
+  if isAseprite then
+    image.aseprite, image.failure = core.internal.inspectAseprite(bytes)
+    if image.aseprite then image.w, image.h = image.aseprite.w, image.aseprite.h end
+  else
+    image.w, image.h = core.internal.inspectPng(bytes)
+    image.failure = not image.w and image.h or nil
+  end
+  if image.failure then image.bytes = nil else self.images[image.number] = image end
+  return image
 end
 
 ---Reads an image once, however many components share it.
 ---@param path string
+---@param isAseprite? boolean
 ---@return ssfx.load.Image
-function Request:tryImage(path)
-  local key = files.normalize(path)
-  local image = self.imagesByPath[key]
-  if image then return image end
-  local bytes, failure, exists = self:readFile(path, limits.pngBytes)
-  local w, h
-  if bytes then
-    w, h = core.internal.inspectPng(bytes)
-    failure, exists = not w and h or nil, true
+function Request:tryImage(path, isAseprite)
+  local key = (isAseprite and "aseprite " or "png ") .. files.normalize(path)
+  if not self.imagesByPath[key] then
+    local bytes, failure, exists = self:readFile(path, limits.pngBytes)
+    self.imagesByPath[key] = bytes and self:addImage(path, bytes, isAseprite)
+      or { path = path, failure = failure, exists = exists }
   end
-  image = { path = path, failure = failure, exists = exists, number = #self.images + 1, w = w, h = h }
-  image.bytes = w and bytes
-  if w then self.images[image.number] = image end
-  self.imagesByPath[key] = image
-  return image
+  return self.imagesByPath[key]
 end
 
 ---@param path string
+---@param isAseprite? boolean
 ---@return ssfx.load.Image
-function Request:image(path)
-  local image = self:tryImage(path)
+function Request:image(path, isAseprite)
+  local image = self:tryImage(path, isAseprite)
   if image.failure then problem.throw(image.failure, path) end
   return image
 end
 
 ---@param image ssfx.load.Image
----@param x integer
----@param y integer
----@param w integer as it lies in the image
----@param h integer
----@param rotated? boolean
+---@param cell ssfx.load.Box|{frame: integer} a part of a PNG, or a frame of an Aseprite file. The request keeps it.
 ---@return integer cell
-function Request:cell(image, x, y, w, h, rotated)
-  self.cells[#self.cells + 1] = { image = image.number, x = x, y = y, w = w, h = h, rotated = rotated }
+function Request:cell(image, cell)
+  cell.image, self.cells[#self.cells + 1] = image.number, cell
   return #self.cells
+end
+
+---A cell that is painted from boxes of an image, bottom first. With none it is blank.
+---@param image ssfx.load.Image
+---@param w integer
+---@param h integer
+---@param layers (ssfx.load.Box|{left: integer, top: integer, mode: string})[]
+---@return integer cell
+function Request:stack(image, w, h, layers)
+  return self:cell(image, { x = 0, y = 0, w = w, h = h, layers = layers })
 end
 
 ---Runs `work(...)`, and records the problem that it throws.
@@ -180,14 +195,26 @@ local function thereAndBack(pictures)
   return both
 end
 
+---@param pictures ssfx.load.Picture[] which other components may share
+---@param pivot ssfx.Point
+---@return ssfx.load.Picture[]
+local function withPivot(pictures, pivot)
+  local moved = {}
+  for step, picture in ipairs(pictures) do
+    moved[step] = setmetatable({ pivotX = pivot.x, pivotY = pivot.y }, { __index = picture })
+  end
+  return moved
+end
+
 ---Adds a component that plays pictures in turn: at `fps`, or else for their own durations, or else at 30.
 ---@param file string
 ---@param id string
 ---@param pictures ssfx.load.Picture[]
----@param playback {fps: number?, loopMode: string?, expanded: boolean?} `expanded`: a ping-pong's way back is included
+---@param playback ssfx.load.Playback
 function Request:addFlipbook(file, id, pictures, playback)
   if playback.loopMode == "pingpong" and not playback.expanded then pictures = thereAndBack(pictures) end
   self:checkRoom(id, #pictures)
+  if playback.pivot then pictures = withPivot(pictures, playback.pivot) end
   local first, even, width, height = pictures[1], true, 1, 1
   for _, picture in ipairs(pictures) do
     even = even and picture.milliseconds == first.milliseconds

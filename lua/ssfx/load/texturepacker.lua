@@ -1,7 +1,9 @@
 -- Reads a TexturePacker or free-tex-packer export, and what `ssfx atlas` writes.
 local check = require("ssfx.check")
+local exportimage = require("ssfx.load.exportimage")
 local files = require("ssfx.files")
 local frames = require("ssfx.load.frames")
+local playback = require("ssfx.load.playback")
 local problem = require("ssfx.load.problem")
 
 local field, optional = problem.field, check.optional
@@ -15,6 +17,8 @@ local FRAME_NAMES = check.kind(
 )
 local IMAGE_EXTENSIONS = { png = true, jpg = true, jpeg = true, gif = true, bmp = true, tga = true, psd = true,
   webp = true, tif = true, tiff = true, svg = true }
+local PAGES_MISSING = "; if this is one page of a multipack, pages may be missing: name the others in "
+  .. "meta.related_multi_packs, or export them as one JSON"
 
 ---All the pages of one export.
 ---@class ssfx.load.Pack
@@ -25,14 +29,20 @@ local IMAGE_EXTENSIONS = { png = true, jpg = true, jpeg = true, gif = true, bmp 
 ---@field byName table<string, ssfx.load.Frame>
 ---@field animations table<string, any>
 ---@field timings table<string, any> from meta.ssfx
+---@field names table<string, boolean> of its components
+---@field isLinked? boolean it knows of other pages
 
 ---@param pack ssfx.load.Pack
 ---@param holder any
 ---@param imageHolder table
 ---@param file string
 ---@param text? string
-local function readPage(pack, holder, imageHolder, file, text)
-  local image = frames.findImage(pack.request, file, problem.expect("texture", check.object, imageHolder), "meta")
+---@param isOneOfMany? boolean
+local function readPage(pack, holder, imageHolder, file, text, isOneOfMany)
+  local given = file == pack.entry.file and pack.entry.image or nil
+  if given and isOneOfMany then problem.throw("image: the export has several pages, so one path cannot stand for them") end
+  problem.expect("texture", check.object, imageHolder)
+  local image = exportimage.find(pack.request, file, imageHolder, given, isOneOfMany)
   for _, frame in ipairs(frames.list(holder, file, image, text)) do
     pack.frames[#pack.frames + 1] = frame
     pack.byName[frame.name] = pack.byName[frame.name] or frame
@@ -49,7 +59,7 @@ local function readDocument(pack, file, document, text)
   local meta = field(document, "meta", OPTIONAL_OBJECT) or {}
   local textures = field(document, "textures", OPTIONAL_LIST)
   for _, texture in ipairs(textures or {}) do
-    pack.request:attempt(file, nil, readPage, pack, texture, texture, file)
+    pack.request:attempt(file, nil, readPage, pack, texture, texture, file, nil, textures[2] ~= nil)
   end
   if not textures then pack.request:attempt(file, nil, readPage, pack, document, meta, file, text) end
   for name, list in pairs(field(document, "animations", OPTIONAL_OBJECT) or {}) do
@@ -58,7 +68,9 @@ local function readDocument(pack, file, document, text)
   for name, timing in pairs(field(meta, "ssfx", OPTIONAL_OBJECT, "meta") or {}) do
     pack.timings[name] = timing
   end
-  return field(meta, "related_multi_packs", OPTIONAL_LIST, "meta") or {}
+  local related = field(meta, "related_multi_packs", OPTIONAL_LIST, "meta") or {}
+  pack.isLinked = pack.isLinked or related[1] ~= nil or (textures and textures[2]) ~= nil
+  return related
 end
 
 ---@param pack ssfx.load.Pack
@@ -80,9 +92,8 @@ end
 ---`ssfx atlas` keeps each component's timing, for which TexturePacker's format has no place.
 ---@param timing any
 ---@param pictures ssfx.load.Picture[]
----@param entry ssfx.Sheet
----@return table playback
-local function applyTiming(timing, pictures, entry)
+---@param how ssfx.load.Playback what the entry asks for, which is filled in
+local function applyTiming(timing, pictures, how)
   local path = "meta.ssfx"
   local durations = field(problem.expect(path, check.object, timing), "milliseconds", OPTIONAL_LIST, path)
   for i = 1, durations and #pictures or 0 do
@@ -90,25 +101,24 @@ local function applyTiming(timing, pictures, entry)
     pictures[i] = setmetatable({ milliseconds = milliseconds }, { __index = pictures[i] })
   end
   local loopMode = field(timing, "loopMode", check.loopMode, path)
-  return {
-    fps = entry.fps or (not durations and field(timing, "fps", check.fps, path) or nil),
-    loopMode = entry.loopMode or loopMode,
-    expanded = loopMode == "pingpong",
-  }
+  how.fps = how.fps or (not durations and field(timing, "fps", check.fps, path) or nil)
+  how.loopMode, how.expanded = how.loopMode or loopMode, loopMode == "pingpong"
 end
 
 ---@param pack ssfx.load.Pack
----@param name string
+---@param name? string with none, it has the id of the whole export
 ---@param list fun(): ssfx.load.Frame[]
 ---@param timing? any
 local function addComponent(pack, name, list, timing)
-  local id, file = pack.name .. "/" .. name, assert(pack.entry.file)
+  local id, file = name and pack.name .. "/" .. name or pack.name, assert(pack.entry.file)
+  if name then pack.names[name] = true end
   pack.request:attempt(file, id, function()
-    local pictures = {}
+    local pictures, how = {}, playback.of(pack.entry, name)
     for i, frame in ipairs(list()) do
       pictures[i] = pictureOf(pack, frame)
     end
-    pack.request:addFlipbook(file, id, pictures, timing and applyTiming(timing, pictures, pack.entry) or pack.entry)
+    if timing then applyTiming(timing, pictures, how) end
+    pack.request:addFlipbook(file, id, pictures, how)
   end)
 end
 
@@ -119,14 +129,14 @@ local function addAnimations(pack)
       local list = {}
       for i, frameName in ipairs(problem.expect("animations", FRAME_NAMES, pack.animations[name])) do
         list[i] = pack.byName[frameName]
-          or problem.throw("animations: no frame is named by " .. check.describe(frameName))
+          or problem.throw("animations: no frame is named by " .. check.describe(frameName) .. PAGES_MISSING)
       end
       return list
     end, pack.timings[name])
   end
 end
 
----"boom_12.png" gives "boom" and 12.
+---"boom_12.png" gives "boom" and 12, and "12.png" gives "" and 12.
 ---@param name string
 ---@return string? stem
 ---@return number? number
@@ -134,7 +144,19 @@ local function splitNumber(name)
   local bare, extension = name:match("^(.*)%.(%a+)$")
   if not (extension and IMAGE_EXTENSIONS[extension:lower()]) then bare = name end
   local digits, stem = bare:reverse():match("^%)?(%d+)%(?[-_ ./]*(.*)$")
-  if stem and stem ~= "" then return stem:reverse(), tonumber(digits:reverse()) end
+  if stem then return stem:reverse(), tonumber(digits:reverse()) end
+end
+
+---A file that is numbered like a page, and whose run skips a number, has most likely left that frame on another page.
+---@param pack ssfx.load.Pack
+---@param run {number: number}[] in order
+local function expectWholeRun(pack, run)
+  if pack.isLinked or not files.stem(assert(pack.entry.file)):find("[-_]%d%d?$") then return end
+  for i = 2, #run do
+    if run[i].number > run[i - 1].number + 1 then
+      problem.throw(("frames: the run skips the number %.0f"):format(run[i - 1].number + 1) .. PAGES_MISSING)
+    end
+  end
 end
 
 ---@param pack ssfx.load.Pack
@@ -142,7 +164,7 @@ local function addNumberedRuns(pack)
   local runs = {}
   for position, frame in ipairs(pack.frames) do
     local stem, number = splitNumber(frame.name)
-    if stem and not pack.byName[stem] then
+    if stem and not pack.byName[stem] and not frame.isNameless then
       runs[stem] = runs[stem] or {}
       table.insert(runs[stem], { frame = frame, number = number, position = position })
     end
@@ -153,7 +175,12 @@ local function addNumberedRuns(pack)
     for i, member in ipairs(run) do
       list[i] = member.frame
     end
-    if #list > 1 then addComponent(pack, stem, function() return list end) end
+    if #list > 1 then
+      addComponent(pack, stem ~= "" and stem or nil, function()
+        expectWholeRun(pack, run)
+        return list
+      end)
+    end
   end
 end
 
@@ -162,21 +189,24 @@ end
 ---@param document table
 ---@param text string
 function texturepacker.read(request, entry, document, text)
+  -- It came with another page of its multipack, and this entry asks for no id of its own.
+  local cameAs = request.pagesRead[files.normalize(entry.file)]
+  if cameAs and (entry.id or cameAs) == cameAs then return end
   local name = entry.id or files.stem(entry.file)
-  local pack =
-    { request = request, entry = entry, name = name, frames = {}, byName = {}, animations = {}, timings = {} }
+  local pack = { request = request, entry = entry, name = name, frames = {}, byName = {}, animations = {}, timings = {},
+    names = {} }
   local queue, queued = {}, { [files.normalize(entry.file)] = true }
   local function enqueue(related)
     for _, other in ipairs(related) do
       -- The pages of a multipack lie side by side, which also keeps a chain of names from leading on for ever.
-      local file =
-        request:resolve(entry.file, files.baseName(problem.expect("related_multi_packs", check.string, other)))
+      local file = files.folder(entry.file) .. files.baseName(problem.expect("related_multi_packs", check.string, other))
       if not queued[files.normalize(file)] then queue[#queue + 1] = file end
       queued[files.normalize(file)] = true
     end
   end
   enqueue(readDocument(pack, entry.file, document, text))
   for _, file in ipairs(queue) do
+    request.pagesRead[files.normalize(file)] = name
     request:attempt(file, nil, function() enqueue(readDocument(pack, file, frames.readExport(request, file))) end)
   end
   -- What `ssfx atlas` wrote has a frame for each step, and a component for each would only be noise.
@@ -184,6 +214,7 @@ function texturepacker.read(request, entry, document, text)
     addComponent(pack, frame.name, function() return { frame } end)
   end
   if next(pack.animations) then addAnimations(pack) else addNumberedRuns(pack) end
+  if pack.frames[1] then playback.expectNames(request, entry, name, pack.names) end
 end
 
 return texturepacker

@@ -10,10 +10,12 @@ typedef struct Png {
   size_t size;
   int w, h;
   size_t palette_at;    // offset of the PLTE chunk of an indexed image, or 0
+  size_t clearness_at;  // of a tRNS chunk that counts, or 0
   size_t scratch_bytes; // all that decoding may use
 } Png;
 
-// Checks the signature, every chunk's length and CRC, and the limits. Takes no memory; `bytes` must outlive `png`.
+// Checks the signature, the chunks and the limits, forgiving what libpng does. Takes no memory; `bytes` must
+// outlive `png`.
 bool png_inspect(const void *bytes, size_t size, Png *png, Error *error);
 
 // The image lies inside `scratch`, which has png->scratch_bytes.

@@ -39,31 +39,55 @@ typedef struct Work {
   int threads_started;
 } Work;
 
-static bool cut_cells(Plan *plan, const Source *source, Image image, Error *error) {
-  for (uint32_t i = source->first_cell; i != NONE; i = plan->cells.items[i].next) {
-    PlannedCell *planned = &plan->cells.items[i];
-    Cut *cut = &plan->cuts.items[i];
-    if (!planned->users) continue;
-    *cut = cut_measure(image, planned->cell);
-    uint64_t bytes = (uint64_t)cut->visible.w * (uint64_t)cut->visible.h * sizeof(Rgba);
-    if (plan->trim && atomic_fetch_add(&plan->cut_bytes, bytes) + bytes > MAX_ATLAS_BYTES) {
-      atomic_fetch_sub(&plan->cut_bytes, bytes);
-      return FAIL(error, "the atlas would pass its limit of 4 GiB");
-    }
-    if (!cut_copy(cut, image, planned->cell)) return FAIL_MEMORY(error);
-    planned->checksum = (uint32_t)crc32_z(0, (const Bytef *)cut->image.pixels, cut_bytes(cut));
+static bool cut_cell(Plan *plan, uint32_t index, Image image, Error *error) {
+  PlannedCell *planned = &plan->cells.items[index];
+  Cut *cut = &plan->cuts.items[index];
+  *cut = cut_measure(image, planned->cell);
+  uint64_t bytes = (uint64_t)cut->visible.w * (uint64_t)cut->visible.h * sizeof(Rgba);
+  if (plan->trim && atomic_fetch_add(&plan->cut_bytes, bytes) + bytes > MAX_ATLAS_BYTES) {
+    atomic_fetch_sub(&plan->cut_bytes, bytes);
+    return FAIL(error, "the atlas would pass its limit of 4 GiB");
   }
+  if (!cut_copy(cut, image, planned->cell)) return FAIL_MEMORY(error);
+  planned->checksum = (uint32_t)crc32_z(0, (const Bytef *)cut->image.pixels, cut_bytes(cut));
   return true;
 }
 
-static bool process(Plan *plan, const Source *source, void **scratch, Error *error) {
-  Image image = source->raw;
-  if (source->png.bytes) {
-    if (!*scratch) *scratch = large_calloc(source->png.scratch_bytes);
-    if (!*scratch) return FAIL(error, "out of memory to decode %dx%d pixels", source->png.w, source->png.h);
-    if (!png_decode(&source->png, *scratch, &image, error)) return false;
+static bool cut_stack(Plan *plan, uint32_t index, Image image, Error *error) {
+  const PlannedCell *planned = &plan->cells.items[index];
+  int w = planned->cell.box.w, h = planned->cell.box.h;
+  Image canvas = {calloc((size_t)w * h, sizeof(Rgba)), w, h, w};
+  if (!canvas.pixels) return FAIL_MEMORY(error);
+  for (uint32_t i = 0; i < planned->painting.count; i++) {
+    StackLayer layer = plan->layers.items[planned->painting.first + i];
+    composite(canvas, image_view(image, layer.box), layer.x, layer.y, layer.mode, 255);
   }
-  return cut_cells(plan, source, image, error);
+  bool is_cut = cut_cell(plan, index, canvas, error);
+  free(canvas.pixels);
+  return is_cut;
+}
+
+static size_t scratch_bytes(const Source *source) {
+  return source->aseprite.frames.count ? aseprite_scratch_bytes(&source->aseprite) : source->png.scratch_bytes;
+}
+
+static bool process(Plan *plan, const Source *source, void **scratch, Error *error) {
+  if (!*scratch && scratch_bytes(source)) {
+    *scratch = large_calloc(scratch_bytes(source));
+    if (!*scratch)
+      return FAIL(error, "out of memory: decoding it takes %.1f MiB", (double)scratch_bytes(source) / 0x1p20);
+  }
+  Image image = source->raw;
+  if (source->png.bytes && !png_decode(&source->png, *scratch, &image, error)) return false;
+  for (uint32_t i = source->first_cell; i != NONE; i = plan->cells.items[i].next) {
+    if (!plan->cells.items[i].users) continue;
+    Painting painting = plan->cells.items[i].painting;
+    if (painting.kind == PAINT_FRAME && !aseprite_paint(&source->aseprite, painting.first, *scratch, &image, error)) {
+      return false;
+    }
+    if (!(painting.kind == PAINT_STACK ? cut_stack : cut_cell)(plan, i, image, error)) return false;
+  }
+  return true;
 }
 
 static void report(Work *work, Progress progress, uint32_t done) {
@@ -89,7 +113,7 @@ static void *run_worker(void *argument) {
 }
 
 static uint64_t scratch_of(const Job *job) {
-  return job->source->png.scratch_bytes;
+  return scratch_bytes(job->source);
 }
 
 static int largest_first(const void *a, const void *b) {

@@ -4,11 +4,15 @@
 #include <stdlib.h>
 
 void plan_free(Plan *plan) {
-  for (uint32_t i = 0; i < plan->sources.count; i++) free(plan->sources.items[i].failure);
+  for (uint32_t i = 0; i < plan->sources.count; i++) {
+    free(plan->sources.items[i].failure);
+    aseprite_free(&plan->sources.items[i].aseprite);
+  }
   for (uint32_t i = 0; i < plan->cuts.count; i++) cut_free(&plan->cuts.items[i]);
   for (uint32_t i = 0; i < plan->problems.count; i++) free(plan->problems.items[i].message);
   free(plan->sources.items);
   free(plan->cells.items);
+  free(plan->layers.items);
   free(plan->cuts.items);
   free(plan->steps.items);
   free(plan->ends.items);
@@ -29,15 +33,44 @@ static bool lies_inside(Box box, const Source *source) {
   return box.x >= 0 && box.y >= 0 && box.w > 0 && box.h > 0 && box.w <= w - box.x && box.h <= h - box.y;
 }
 
+static bool append_cell(Plan *plan, uint32_t source, Cell cell, Painting painting, Error *error) {
+  if (!LIST_RESERVE(plan->cells, 1) || !LIST_RESERVE(plan->cuts, 1)) return FAIL_MEMORY(error);
+  uint32_t *first = &plan->sources.items[source].first_cell;
+  plan->cells.items[plan->cells.count] =
+      (PlannedCell){.cell = cell, .painting = painting, .source = source, .next = *first, .twin = NONE};
+  *first = plan->cells.count++;
+  plan->cuts.items[plan->cuts.count++] = (Cut){0};
+  return true;
+}
+
 bool plan_add_cell(Plan *plan, uint32_t source, Cell cell, Error *error) {
   if (source >= plan->sources.count || !lies_inside(cell.box, &plan->sources.items[source])) {
     return FAIL(error, "a cell lies outside its image");
   }
-  if (!LIST_RESERVE(plan->cells, 1) || !LIST_RESERVE(plan->cuts, 1)) return FAIL_MEMORY(error);
-  uint32_t *first = &plan->sources.items[source].first_cell;
-  plan->cells.items[plan->cells.count] = (PlannedCell){.cell = cell, .source = source, .next = *first, .twin = NONE};
-  *first = plan->cells.count++;
-  plan->cuts.items[plan->cuts.count++] = (Cut){0};
+  return append_cell(plan, source, cell, (Painting){0}, error);
+}
+
+bool plan_add_frame(Plan *plan, uint32_t source, uint32_t frame, Error *error) {
+  if (source >= plan->sources.count || frame >= plan->sources.items[source].aseprite.frames.count) {
+    return FAIL(error, "a frame is not in its file");
+  }
+  const Aseprite *sprite = &plan->sources.items[source].aseprite;
+  return append_cell(plan, source, (Cell){.box = {0, 0, sprite->w, sprite->h}}, (Painting){PAINT_FRAME, frame, 1},
+                     error);
+}
+
+bool plan_add_stack(Plan *plan, uint32_t source, int w, int h, Error *error) {
+  if (source >= plan->sources.count) return FAIL(error, "a stack has no image");
+  return append_cell(plan, source, (Cell){.box = {0, 0, w, h}}, (Painting){PAINT_STACK, plan->layers.count, 0}, error);
+}
+
+bool plan_add_layer(Plan *plan, StackLayer layer, Error *error) {
+  PlannedCell *stack = &plan->cells.items[plan->cells.count - 1];
+  if (!lies_inside(layer.box, &plan->sources.items[stack->source]))
+    return FAIL(error, "a layer lies outside its image");
+  if (!LIST_RESERVE(plan->layers, 1)) return FAIL_MEMORY(error);
+  plan->layers.items[plan->layers.count++] = layer;
+  stack->painting.count++;
   return true;
 }
 

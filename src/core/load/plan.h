@@ -5,20 +5,37 @@
 
 #include "core/art/library.h"
 #include "core/base/limits.h"
+#include "core/image/aseprite.h"
 #include "core/image/png.h"
 
 #define NONE UINT32_MAX
 
+// It has one of the first three.
 typedef struct Source {
-  Png png;   // or, if it has no bytes:
-  Image raw; // borrowed
+  Png png;
+  Aseprite aseprite; // the plan frees it
+  Image raw;         // borrowed
   uint32_t first_cell;
   bool done, failed;
   char *failure; // NULL if even that could not be allocated
 } Source;
 
+// A box of a source, and where it goes in a stack.
+typedef struct StackLayer {
+  Box box;
+  int x, y;
+  LayerMode mode;
+} StackLayer;
+
+// How a cell gets its pixels, if they do not lie ready in its source. Its box is then the whole of what is painted.
+typedef struct Painting {
+  enum { PAINT_NOTHING, PAINT_FRAME, PAINT_STACK } kind;
+  uint32_t first, count; // an Aseprite file's frame; or layers of Plan.layers, bottom first, and none for a blank
+} Painting;
+
 typedef struct PlannedCell {
   Cell cell;
+  Painting painting;
   uint32_t source, next; // `next` is the source's next cell
   int users;
   uint32_t checksum;
@@ -56,6 +73,7 @@ typedef struct Plan {
   int page_side, threads;
   LIST(Source) sources;
   LIST(PlannedCell) cells;
+  LIST(StackLayer) layers;
   LIST(Cut) cuts; // one for each cell
   LIST(Step) steps;
   LIST(double) ends; // one for each step
@@ -71,6 +89,10 @@ void plan_free(Plan *plan);
 // These return false, with an error, without memory or when given something that is out of range.
 bool plan_add_source(Plan *plan, Source source, Error *error);
 bool plan_add_cell(Plan *plan, uint32_t source, Cell cell, Error *error);
+bool plan_add_frame(Plan *plan, uint32_t source, uint32_t frame, Error *error);
+// Adds a blank cell. plan_add_layer lays a box of the source over the last such.
+bool plan_add_stack(Plan *plan, uint32_t source, int w, int h, Error *error);
+bool plan_add_layer(Plan *plan, StackLayer layer, Error *error);
 // Adds a step to the description, which is not yet in the plan.
 bool plan_add_step(Plan *plan, Description *description, Step step, double end, Error *error);
 // Adds the cells and steps of description->info.sheet.
