@@ -48,8 +48,10 @@ describe("a PNG", function()
     { "a zip bomb", png.file({ w = 2, h = 2, rows = ("\0"):rep(5e6) }), "more data than its size needs" },
     { "of an invalid depth", png.file({ w = 2, h = 2, depth = 4, rows = ROWS }), "depth" },
     { "of a later standard", png.file({ w = 2, h = 2, rows = ROWS, before = png.chunk("XYZW", "") }), "critical" },
-    { "indexed past its palette", png.file({ w = 2, h = 2, type = 3, rows = "\0\0\1\0\0\9",
-      before = png.chunk("PLTE", "\0\0\0\1\1\1") }), "palette" },
+    { "animated", png.file({ w = 2, h = 2, rows = ROWS, before = png.chunk("acTL", "\0\0\0\7\0\0\0\0") }),
+      "APNG", "7 frames" },
+    { "packed by Xcode", GOOD:sub(1, 8) .. png.chunk("CgBI", "\80\0\32\6") .. GOOD:sub(9), "CgBI" },
+    { "an Aseprite file", "\0\1\0\0\224\165\1\0", "an Aseprite file" },
   }) do
     it("that is " .. case[1] .. " costs only its component", function()
       expect.oneProblem(loadAs(case[2]), "bad", "art/body/bad.png", case[3], case[4])
@@ -75,6 +77,27 @@ describe("a PNG", function()
     assert.equal(1, (pack.init(files, { sheets = { { id = "a", images = { "a.png" } } } })))
     assert.equal("\1\2\3\255", pixels.ofFrame("a", 0):texel(1, 1))
   end)
+
+  -- The pixels are what libpng 1.6 gives.
+  local PALETTE, INDICES = png.chunk("PLTE", "\255\0\0\0\255\0"), "\0\0\1\0\0\9"
+  local function damaged(chunk) return chunk:sub(1, -5) .. "crc!" end
+  for name, case in pairs({
+    ["a bad checksum in an ancillary chunk"] = { 3, PALETTE .. damaged(png.chunk("tEXt", "a\0b")), "rg rk" },
+    ["an index past the palette"] = { 3, PALETTE .. png.chunk("tRNS", "\0"), ".g .k" },
+    ["a damaged tRNS"] = { 3, PALETTE .. damaged(png.chunk("tRNS", "\0")), "rg rk" },
+    ["a tRNS longer than the palette"] = { 3, PALETTE .. png.chunk("tRNS", "\0\0\0"), "rg rk" },
+    ["a tRNS before the palette"] = { 3, png.chunk("tRNS", "\0") .. PALETTE, "rg rk" },
+    ["an animation of one frame"] = { 3, PALETTE .. png.chunk("acTL", "\0\0\0\1\0\0\0\0"), "rg rk" },
+    ["tRNS on RGBA"] = { 6, png.chunk("tRNS", "\0\255\0\0\0\0"), "rg rg" },
+    ["an invalid palette that it does not need"] = { 6, png.chunk("PLTE", "ab"), "rg rg" },
+  }) do
+    it("with " .. name .. " loads", function()
+      local rows = case[1] == 3 and INDICES or ("\0" .. pixels.sketch("rg").bytes):rep(2)
+      local files = { ["a.png"] = png.file({ w = 2, h = 2, type = case[1], before = case[2], rows = rows }) }
+      assert.same({ 1, {}, {} }, { pack.init(files, { sheets = { { id = "a", images = { "a.png" } } } }) })
+      assert.equal(case[3], pixels.ofCanvas("a", 0):sketch())
+    end)
+  end
 
   it("is saved whole or not at all", function()
     local folder = shell.folder()

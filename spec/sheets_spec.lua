@@ -123,9 +123,10 @@ describe("an Aseprite export", function()
     assert.same({ "s/ok" }, ssfx.listComponents())
   end)
 
-  it("is ambiguous if two frames of a hash have one name", function()
-    local frame = cjson.encode(texel(0, { duration = 100 }))
-    expect.oneProblem(loadExport(('{"frames":{"a":%s,"a":%s}}'):format(frame, frame)), nil, "s.json", "two frames")
+  it("keeps both frames of a hash that have one name", function()
+    local function frame(x) return cjson.encode(texel(x, { duration = 100 })) end
+    assert.same({}, loadExport(('{"frames":{"a":%s,"a":%s,"a":%s}}'):format(frame(2), frame(0), frame(1))))
+    assert.equal("b|r|g", played("s"))
   end)
 
   it("keeps its unequal timing when a reload finds it half-written", function()

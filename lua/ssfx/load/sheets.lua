@@ -43,8 +43,12 @@ local GRID = withPlayback({
   animations = ANIMATIONS,
 })
 local TAG = withPlayback({})
-local GRID_ANIMATION =
-  withPlayback({ frames = optional(CELLS), row = optional(NUMBER), col = optional(NUMBER), durations = optional(DURATIONS) })
+local GRID_ANIMATION = withPlayback({
+  frames = optional(CELLS),
+  row = optional(NUMBER),
+  col = optional(NUMBER),
+  durations = optional(DURATIONS),
+})
 
 ---@param path any
 ---@return boolean

@@ -40,7 +40,7 @@ local PAGES_MISSING = "; if this is one page of a multipack, pages may be missin
 ---@param isOneOfMany? boolean
 local function readPage(pack, holder, imageHolder, file, text, isOneOfMany)
   local given = file == pack.entry.file and pack.entry.image or nil
-  if given and isOneOfMany then problem.throw("image: the export has several pages, so one path cannot stand for them") end
+  if given and isOneOfMany then problem.throw("image: one path cannot stand for the several pages of this export") end
   problem.expect("texture", check.object, imageHolder)
   local image = exportimage.find(pack.request, file, imageHolder, given, isOneOfMany)
   for _, frame in ipairs(frames.list(holder, file, image, text)) do
@@ -199,7 +199,8 @@ function texturepacker.read(request, entry, document, text)
   local function enqueue(related)
     for _, other in ipairs(related) do
       -- The pages of a multipack lie side by side, which also keeps a chain of names from leading on for ever.
-      local file = files.folder(entry.file) .. files.baseName(problem.expect("related_multi_packs", check.string, other))
+      problem.expect("related_multi_packs", check.string, other)
+      local file = files.folder(entry.file) .. files.baseName(other)
       if not queued[files.normalize(file)] then queue[#queue + 1] = file end
       queued[files.normalize(file)] = true
     end

@@ -122,7 +122,8 @@ local function titlesAreAFormat(titles, sheet, byName, all)
   rests = select(2, mentions.find(rests, sheet.layers))
   local hidesNumbers = sheet.tags[1] and #titles == #all and not all[1].isNumbered
   for _, rest in ipairs(rests) do
-    if rest ~= rests[1] and not (hidesNumbers and rest:gsub("%d+", "") == rests[1]:gsub("%d+", "")) then return false end
+    local isAlike = rest == rests[1] or (hidesNumbers and rest:gsub("%d+", "") == rests[1]:gsub("%d+", ""))
+    if not isAlike then return false end
   end
   return true
 end

@@ -62,7 +62,9 @@ function owners.assign(list, sprites)
     hasGaps = hasGaps or sprite.count <= sprite.last
   end
   local function fitsWhole(tag, sprite) return tag.to <= sprite.last end
-  local function fitsWithTail(tag, sprite) return hasGaps or timeline.isLikelyTail(tag.to - sprite.last, sprite.count) end
+  local function fitsWithTail(tag, sprite)
+    return hasGaps or timeline.isLikelyTail(tag.to - sprite.last, sprite.count)
+  end
   local fits = not hasGaps and assign(list, sprites, fitsWhole, 1) and fitsWhole or fitsWithTail
   local named = sprites[2] and byTitle(list, sprites)
   local first, last = named or assign(list, sprites, fits, 1) or {}, named or assign(list, sprites, fits, -1) or {}

@@ -246,9 +246,8 @@ local function mayBeOneTag(clues, sprite)
   if clues.numbers and not survey(clues.numbers) and not next(clues.layers) then return true end
   for _, tag in ipairs(clues.sheet.tags) do
     local missing = tag.to - tag.from - sprite.last
-    if tag.from > 0 and missing >= 0 and (sprite.count <= sprite.last or timeline.isLikelyTail(missing, sprite.count)) then
-      return true
-    end
+    local mayBeDropped = sprite.count <= sprite.last or timeline.isLikelyTail(missing, sprite.count)
+    if tag.from > 0 and missing >= 0 and mayBeDropped then return true end
   end
   return false
 end
@@ -282,10 +281,8 @@ local function assignTags(list, sprite)
     if hasAll(sprite.overlaps and (sprite.own[tag] or {}) or sprite.at, tag) then
       tag.sprite = sprite
     elseif sprite.own[tag] or not areAllNamed or named[2] then
-      local isCutShort = tag.to > sprite.last and not sprite.own[tag]
-      tag.sprite = sprite
-      tag.failure = isCutShort and tags.pastTheEnd(tag, sprite.last) .. REMEDY or sprite.overlaps and DROPPED .. REMEDY or nil
-      if not tag.failure then sprite.ranges[1].to = math.max(sprite.ranges[1].to, tag.to) end
+      local cause = tag.to > sprite.last and tags.pastTheEnd(tag, sprite.last) or sprite.overlaps and DROPPED
+      tag.sprite, tag.failure = sprite, cause and cause .. REMEDY
     end
   end
   if areAllNamed and sprite.overlaps then
