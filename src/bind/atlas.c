@@ -65,12 +65,6 @@ static uint32_t check_page_index(lua_State *L, const Atlas *atlas) {
   return (uint32_t)number - 1;
 }
 
-// Only its size and its use may be read.
-static const Page *check_unread_page(lua_State *L) {
-  const Atlas *atlas = &upvalue_context(L)->art.library.atlas;
-  return &atlas->pages.items[check_page_index(L, atlas)];
-}
-
 static const Page *check_page(lua_State *L) {
   Library *library = &upvalue_context(L)->art.library;
   return library_page(library, check_page_index(L, &library->atlas));
@@ -82,9 +76,10 @@ static int page_count(lua_State *L) {
 }
 
 static int page_size(lua_State *L) {
-  const Page *page = check_unread_page(L);
-  lua_pushinteger(L, page->image.w);
-  lua_pushinteger(L, page->image.h);
+  const Atlas *atlas = &upvalue_context(L)->art.library.atlas;
+  Image image = atlas_image(atlas, check_page_index(L, atlas));
+  lua_pushinteger(L, image.w);
+  lua_pushinteger(L, image.h);
   return 2;
 }
 
@@ -97,21 +92,6 @@ static int pixels(lua_State *L) {
   settle_collector(L);
   push_pixels(L, check_page(L)->image);
   return 1;
-}
-
-// pageChanges(page, revision) -> x, y, w, h, pixels: what to upload again
-static int page_changes(lua_State *L) {
-  uint64_t since = (uint64_t)check_bounded(ARG(2, "revision"), NOT_NEGATIVE);
-  Box box = page_changes_since(check_page(L), since);
-  Image copy = {lua_newuserdatauv(L, (size_t)box.w * (size_t)box.h * sizeof(Rgba), 0), box.w, box.h, box.w};
-  // Looked up again, because allocating can run a finalizer.
-  image_paste(copy, image_box(copy), check_page(L)->image, -box.x, -box.y);
-  lua_pushinteger(L, box.x);
-  lua_pushinteger(L, box.y);
-  lua_pushinteger(L, box.w);
-  lua_pushinteger(L, box.h);
-  push_pixels(L, copy);
-  return 5;
 }
 
 // nextChange(page, revision, cursor) -> cursor, x, y, w, h, or nil after the last. The cursor starts at 0.
@@ -138,23 +118,12 @@ static int page_pixels(lua_State *L) {
   return 3;
 }
 
-static int page_holds_sprites(lua_State *L) {
-  lua_pushboolean(L, check_unread_page(L)->use == PAGE_FOR_SPRITES);
-  return 1;
-}
-
 void open_atlas(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {
       {"reserve", reserve},    {"find", find},         {"patch", patch},   {"pageCount", page_count},
       {"pageSize", page_size}, {"revision", revision}, {"pixels", pixels}, {NULL, NULL},
   };
-  static const luaL_Reg INTERNAL[] = {
-      {"pageChanges", page_changes},
-      {"nextChange", next_change},
-      {"pagePixels", page_pixels},
-      {"pageHoldsSprites", page_holds_sprites},
-      {NULL, NULL},
-  };
+  static const luaL_Reg INTERNAL[] = {{"nextChange", next_change}, {"pagePixels", page_pixels}, {NULL, NULL}};
   add_functions(L, "atlas", FUNCTIONS);
   add_functions(L, "internal", INTERNAL);
 }

@@ -23,7 +23,6 @@ typedef struct Page {
   LIST(Change) changes;
   Packer *packer;
   bool has_art;
-  int32_t first_quad, next_quad, quad_step; // the quad builder's place for this page's additive sprites
 } Page;
 
 // Gives in turn the boxes that a renderer has to upload again, if it last did at `revision`; then an empty one.
