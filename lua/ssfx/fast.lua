@@ -178,6 +178,15 @@ do
   end
 end
 
+do
+  local plain, call = Batch.setFlash, bind("flash_batch")
+  function Batch.setFlash(self, amount, r, g, b, a)
+    local usual = is(self, BATCH) and type(amount) == "number" and (r == nil or readTint(r, g, b, a))
+    if not usual then return plain(self, amount, r, g, b, a) end
+    call(self, amount, r and tint)
+  end
+end
+
 -- Target sets
 local TARGETS = metatables.targets
 local Targets = TARGETS.__index

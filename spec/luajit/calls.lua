@@ -39,6 +39,7 @@ local CALLS = {
   { "frameIndex", "in" },
   { "add", "binnnooo", batch }, { "addRegion", "brnnnno", batch }, { "addText", "bsnno", batch },
   { "setColor", "bnnno", batch }, { "setColor", "bso", batch }, { "setColor", "blo", batch },
+  { "setFlash", "bn", batch }, { "setFlash", "bnnnno", batch }, { "setFlash", "bns", batch },
   { "add", "tdnnn", targets }, { "addBox", "tdnnnn", targets }, { "nearest", "tnnod", targets },
   { "nearest", "tnnoo", targets },
 }

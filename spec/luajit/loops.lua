@@ -34,6 +34,9 @@ local LOOPS = {
     batch:setColor("#ff8000", i)
     batch:setColor(red)
     batch:setColor(faint)
+    batch:setFlash(0.5)
+    batch:setFlash(i, red)
+    batch:add("body_bolt", 0, 1, 2)
   end,
 }
 

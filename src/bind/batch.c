@@ -71,6 +71,13 @@ static int set_color(lua_State *L) {
   return 0;
 }
 
+static int set_flash(lua_State *L) {
+  BatchObject *self = check_self(L);
+  double amount = check_number(ARG(2, "amount"));
+  batch_set_flash(&self->batch, amount, is_given(ARG(3, "colour")) ? check_tint(ARG(3, "colour")) : TINT_WHITE);
+  return 0;
+}
+
 static int clear(lua_State *L) {
   batch_clear(&check_self(L)->batch);
   return 0;
@@ -85,8 +92,14 @@ static int count(lua_State *L) {
 
 void open_batch(lua_State *L) {
   static const luaL_Reg METHODS[] = {
-      {"add", add},     {"addRegion", add_region}, {"addText", add_text}, {"setColor", set_color},
-      {"clear", clear}, {"count", count},          {NULL, NULL},
+      {"add", add},
+      {"addRegion", add_region},
+      {"addText", add_text},
+      {"setColor", set_color},
+      {"setFlash", set_flash},
+      {"clear", clear},
+      {"count", count},
+      {NULL, NULL},
   };
   static const luaL_Reg FUNCTIONS[] = {{"newBatch", new_batch}, {NULL, NULL}};
   class_register(L, &BATCH_CLASS, METHODS, DRAWABLE_METHODS);

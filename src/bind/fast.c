@@ -107,6 +107,10 @@ FAST_CALL(void, tint_batch, (void *self, const void *tint)) {
   batch_set_tint(ready_batch(self), *(const Tint *)tint);
 }
 
+FAST_CALL(void, flash_batch, (void *self, double amount, const void *tint)) {
+  batch_set_flash(ready_batch(self), amount, tint ? *(const Tint *)tint : TINT_WHITE);
+}
+
 ALWAYS_INLINE int add_shape(TargetsObject *self, double id, Shape shape) {
   if (!LIKELY(is_open(&self->object) && is_target_id(id))) return DECLINED;
   shape.id = (int32_t)id;
@@ -135,21 +139,10 @@ static const struct {
   const char *name, *type;
   void (*address)(void);
 } CALLS[] = {
-    LISTED(revision_of_palette),
-    LISTED(edition_of_palette),
-    LISTED(revision_of_art),
-    LISTED(frame_region),
-    LISTED(frame_quad),
-    LISTED(frame_index),
-    LISTED(tint_from_numbers),
-    LISTED(tint_from_name),
-    LISTED(add_sprite),
-    LISTED(add_region),
-    LISTED(add_text),
-    LISTED(tint_batch),
-    LISTED(add_circle),
-    LISTED(add_box),
-    LISTED(nearest),
+    LISTED(revision_of_palette), LISTED(edition_of_palette), LISTED(revision_of_art),   LISTED(frame_region),
+    LISTED(frame_quad),          LISTED(frame_index),        LISTED(tint_from_numbers), LISTED(tint_from_name),
+    LISTED(add_sprite),          LISTED(add_region),         LISTED(add_text),          LISTED(tint_batch),
+    LISTED(flash_batch),         LISTED(add_circle),         LISTED(add_box),           LISTED(nearest),
 };
 
 static void set_metatable_of(lua_State *L, const char *key, const Class *class) {

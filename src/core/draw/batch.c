@@ -1,19 +1,22 @@
 #include "core/draw/batch.h"
 
 #include "core/art/font.h"
+#include "core/art/recolor.h"
+#include "core/draw/batch_flash.h"
 #include "core/draw/batch_sort.h"
 
 size_t batch_create(Batch *batch, void *memory, Art *art, BatchOptions options) {
   Carver carver = {memory, 0};
   *batch = (Batch){.art = art, .capacity = options.capacity, .blend = options.blend, .palette = palette_now()};
-  size_t blocks = blocks_for(options.capacity);
-  batch->blocks = carve(&carver, blocks, sizeof(SpriteBlock));
   if (options.by_y) {
-    batch->order = carve(&carver, blocks * LANES, sizeof(uint32_t));
-    batch->sort_keys = carve(&carver, blocks * LANES, sizeof(uint32_t));
-    batch->sort_spare = carve(&carver, blocks * LANES, sizeof(uint32_t));
+    batch->order = carve(&carver, options.capacity, sizeof(uint32_t));
+    batch->sort_keys = carve(&carver, options.capacity, sizeof(uint32_t));
+    batch->sort_spare = carve(&carver, options.capacity, sizeof(uint32_t));
   }
-  quads_carve(&batch->quads, &carver, options.capacity);
+  batch->items = carve(&carver, options.capacity, sizeof(BatchItem));
+  batch->flashes = carve(&carver, options.capacity, sizeof(Flash));
+  // A sprite that flashes may take two.
+  quads_carve(&batch->quads, &carver, 2 * options.capacity);
   batch_clear(batch);
   expect_bulk_use(memory, carver.used);
   return carver.used;
@@ -24,12 +27,26 @@ void batch_clear(Batch *batch) {
   batch->count = batch->sorted_count = batch->quads.count = batch->quads.run_count = 0;
   batch->dropped = 0;
   batch->tint = TINT_WHITE;
-  batch->uses_slots = false;
+  batch->flash = (Tint){0, NO_SLOT};
+  batch->uses_slots = batch->uses_flashes = false;
 }
 
 void batch_set_tint(Batch *batch, Tint tint) {
   batch->tint = tint;
   batch->uses_slots |= tint.slot != NO_SLOT;
+}
+
+void batch_set_flash(Batch *batch, double amount, Tint tint) {
+  batch->flash = tint_fade(tint, amount);
+}
+
+void batch_flash_last(Batch *batch) {
+  BatchItem *item = &batch->items[batch->count - 1];
+  EntryId silhouette = silhouette_of(batch->art, item->entry);
+  if (silhouette == NO_ENTRY) return;
+  item->marks |= MARK_FLASHED;
+  batch->flashes[batch->count - 1] = (Flash){batch->flash, silhouette};
+  batch->uses_flashes = true;
 }
 
 bool batch_add_region(Batch *batch, EntryId region, double x, double y, double w, double h, double angle) {
@@ -60,55 +77,52 @@ double batch_add_text(Batch *batch, const char *text, size_t length, double x, d
   return widest * GLYPH_ADVANCE * scale;
 }
 
-static uint32_t lanes_in_use(const Batch *batch, uint32_t block) {
-  return MIN(batch->count - block * LANES, LANES);
+// Up to LANES items, as they come in the order of drawing.
+typedef struct Block {
+  uint32_t count;
+  const BatchItem *items[LANES]; // unused lanes repeat the first
+} Block;
+
+static void gather_block(const Batch *batch, uint32_t first, Block *block) {
+  uint32_t count = block->count = MIN(batch->count - first, LANES);
+  const uint32_t *order = batch->order;
+  for (uint32_t i = 0; i < count; i++) block->items[i] = batch->items + (order ? order[first + i] : first + i);
+  for (uint32_t i = count; i < LANES; i++) block->items[i] = block->items[0];
 }
 
-static void cue_block(const Batch *batch, uint32_t index, const Frame **frames) {
-  uint32_t count = lanes_in_use(batch, index);
-  const Library *library = &batch->art->library;
-  for (uint32_t i = 0; i < count; i++) {
-    uint32_t sprite = batch->order ? batch->order[index * LANES + i] : index * LANES + i;
-    const SpriteBlock *block = &batch->blocks[sprite / LANES];
-    frames[i] = library_frame(library, block->entry[sprite % LANES], block->time[sprite % LANES]);
+KERNEL(pose_block, (const Block *restrict block, const Library *restrict library, Sprites *restrict sprites),
+       (block, library, sprites)) {
+  _Alignas(64) float places[4][LANES], looks[4][LANES];
+  for (int i = 0; i < LANES; i += 4) {
+    const BatchItem *const *items = block->items + i;
+    transpose4(places, i, load4(items[0]), load4(items[1]), load4(items[2]), load4(items[3]));
+    transpose4(looks, i, load4(&items[0]->turns), load4(&items[1]->turns), load4(&items[2]->turns),
+               load4(&items[3]->turns));
   }
-  for (uint32_t i = count; i < LANES; i++) frames[i] = &BLANK_FRAME;
-}
-
-static void gather_block(const Batch *batch, uint32_t index, SpriteBlock *gathered) {
-  uint32_t count = lanes_in_use(batch, index);
-  if (count < LANES) memset(gathered, 0, sizeof *gathered);
-  for (uint32_t i = 0; i < count; i++) {
-    uint32_t sprite = batch->order[index * LANES + i], lane = sprite % LANES;
-    const SpriteBlock *block = &batch->blocks[sprite / LANES];
-    gathered->time[i] = block->time[lane];
-    gathered->angle[i] = block->angle[lane];
-    gathered->x[i] = block->x[lane];
-    gathered->y[i] = block->y[lane];
-    gathered->scale_x[i] = block->scale_x[lane];
-    gathered->scale_y[i] = block->scale_y[lane];
-    gathered->color[i] = block->color[lane];
-    gathered->slot[i] = block->slot[lane];
-  }
-}
-
-KERNEL(pose_sprites, (const SpriteBlock *restrict block, Poses *restrict poses), (block, poses)) {
+  for (int i = 0; i < LANES; i++)
+    sprites->frames[i] = library_frame(library, block->items[i]->entry, block->items[i]->time);
   for (int i = 0; i < LANES; i++) {
-    // A time that is not finite becomes NaN here, so the sprite is skipped as for any other such number.
-    poses->x[i] = block->x[i] + (float)(block->time[i] * 0);
-    poses->y[i] = block->y[i];
-    poses->color[i] = block->color[i];
-    pose_set_axes(poses, i, fraction_of_turn(block->angle[i]), block->scale_x[i], block->scale_y[i]);
+    sprites->poses.x[i] = places[0][i];
+    sprites->poses.y[i] = places[1][i];
+    sprites->poses.color[i] = float_bits(looks[1][i]);
+    pose_set_axes(&sprites->poses, i, looks[0][i], places[2][i], places[3][i]);
   }
 }
 
-static void pose_block(const Batch *batch, uint32_t index, Poses *poses) {
-  SpriteBlock gathered;
-  if (batch->order) gather_block(batch, index, &gathered);
-  const SpriteBlock *block = batch->order ? &gathered : &batch->blocks[index];
-  pose_sprites(block, poses);
-  for (int i = 0; batch->uses_slots && i < LANES; i++) {
-    poses->color[i] = palette_resolve(&batch->palette, (Tint){block->color[i], block->slot[i]});
+static void resolve_slots(const Batch *batch, const Block *block, Poses *poses) {
+  for (uint32_t i = 0; i < block->count; i++) {
+    poses->color[i] = palette_resolve(&batch->palette, (Tint){poses->color[i], block->items[i]->marks & MARKS_OF_SLOT});
+  }
+}
+
+static void find_flashes(const Batch *batch, const Block *block, Flashes *flashes) {
+  Mask lanes = 0;
+  for (uint32_t i = 0; i < block->count; i++) lanes |= block->items[i]->marks & MARK_FLASHED ? LANE_BIT(i) : 0;
+  flashes->lanes = lanes;
+  FOR_EACH_LANE (lane, lanes) {
+    Flash flash = batch->flashes[block->items[lane] - batch->items];
+    flashes->colors[lane] = palette_resolve(&batch->palette, flash.tint);
+    flashes->silhouettes[lane] = library_frame(&batch->art->library, flash.silhouette, block->items[lane]->time);
   }
 }
 
@@ -116,10 +130,22 @@ void batch_build(Batch *batch, Builder *builder) {
   palette_catch_up(&batch->palette);
   if (batch->order && batch->sorted_count != batch->count) batch_sort(batch);
   batch->sorted_count = batch->count;
-  for (uint32_t block = 0; block < blocks_for(batch->count); block++) {
+  Waiting waiting;
+  waiting.count = 0;
+  for (uint32_t first = 0; first < batch->count; first += LANES) {
+    Block block;
     Sprites sprites;
-    cue_block(batch, block, sprites.frames);
-    pose_block(batch, block, &sprites.poses);
-    sprites_draw(builder, &sprites, UINT64_MAX >> (LANES - lanes_in_use(batch, block)), batch->blend);
+    gather_block(batch, first, &block);
+    pose_block(&block, &batch->art->library, &sprites);
+    if (batch->uses_slots) resolve_slots(batch, &block, &sprites.poses);
+    Mask lanes = UINT64_MAX >> (LANES - block.count);
+    if (batch->uses_flashes) {
+      Flashes flashes;
+      find_flashes(batch, &block, &flashes);
+      flashes_draw(builder, &waiting, &sprites, &flashes, lanes, batch->blend);
+    } else {
+      sprites_draw(builder, &sprites, lanes, batch->blend);
+    }
   }
+  flashes_finish(builder, &waiting);
 }

@@ -6,13 +6,22 @@
 #include "core/draw/sprites.h"
 #include "core/palette/palette.h"
 
-typedef struct SpriteBlock {
-  double time[LANES], angle[LANES];
-  float x[LANES], y[LANES], scale_x[LANES], scale_y[LANES];
-  EntryId entry[LANES];
-  Rgba color[LANES];
-  uint8_t slot[LANES];
-} SpriteBlock;
+// A sprite as it is kept. A build reads the first eight fields as two vectors.
+typedef struct BatchItem {
+  float x, y, scale_x, scale_y;
+  float turns;
+  Rgba color;
+  uint32_t marks; // the colour's slot, and MARK_FLASHED
+  EntryId entry;
+  double time;
+} BatchItem;
+
+enum { MARKS_OF_SLOT = 7, MARK_FLASHED = 8 };
+
+typedef struct Flash {
+  Tint tint; // its alpha is the amount
+  EntryId silhouette;
+} Flash;
 
 typedef struct BatchOptions {
   uint32_t capacity;
@@ -25,15 +34,15 @@ typedef struct Batch {
   uint64_t shutdowns_seen;
   uint32_t capacity, count;
   uint64_t dropped;
-  Tint tint;
-  bool uses_slots;
+  Tint tint, flash; // for what is added next
+  bool uses_slots, uses_flashes;
   Blend blend;
   Palette palette; // as of the last build
-  SpriteBlock *blocks;
-  uint32_t blocks_cleared; // memory past these has never been touched
-  uint32_t *order;         // of drawing; NULL unless that is by y
+  BatchItem *items;
+  Flash *flashes;  // one beside each item, set only if that is marked
+  uint32_t *order; // of drawing; NULL unless that is by y
   uint32_t *sort_keys, *sort_spare;
-  uint32_t sorted_count; // of the sprites that `order` lists
+  uint32_t sorted_count; // of the items that `order` lists
   Quads quads;
 } Batch;
 
@@ -51,27 +60,26 @@ static inline void batch_catch_up(Batch *batch) {
   if (!LIKELY(batch->shutdowns_seen == batch->art->shutdowns)) batch_clear(batch);
 }
 
+// Gives the item that was added last the batch's flash.
+void batch_flash_last(Batch *batch);
+
 ALWAYS_INLINE bool batch_add(Batch *batch, Sprite sprite) {
   if (!LIKELY(batch->count < batch->capacity)) {
     batch->dropped++;
     return false;
   }
-  uint32_t index = batch->count / LANES, lane = batch->count++ % LANES;
-  SpriteBlock *block = &batch->blocks[index];
-  if (!LIKELY(index < batch->blocks_cleared)) memset(&batch->blocks[batch->blocks_cleared++], 0, sizeof *block);
-  block->time[lane] = sprite.time;
-  block->angle[lane] = sprite.angle;
-  block->x[lane] = (float)sprite.x;
-  block->y[lane] = (float)sprite.y;
-  block->scale_x[lane] = (float)sprite.scale_x;
-  block->scale_y[lane] = (float)sprite.scale_y;
-  block->entry[lane] = sprite.entry;
-  block->color[lane] = batch->tint.rgba;
-  block->slot[lane] = (uint8_t)batch->tint.slot;
+  // A time that is not finite makes the turn NaN, so the sprite is skipped as for any other such number.
+  float turns = fraction_of_turn(sprite.angle + sprite.time * 0);
+  batch->items[batch->count++] = (BatchItem){(float)sprite.x,       (float)sprite.y, (float)sprite.scale_x,
+                                             (float)sprite.scale_y, turns,           batch->tint.rgba,
+                                             batch->tint.slot,      sprite.entry,    sprite.time};
+  if (!LIKELY(!(batch->flash.rgba & RGBA_ALPHA))) batch_flash_last(batch);
   return true;
 }
 
 void batch_set_tint(Batch *batch, Tint tint);
+// `amount` is clamped to 0..1, and multiplied by the tint's alpha.
+void batch_set_flash(Batch *batch, double amount, Tint tint);
 bool batch_add_region(Batch *batch, EntryId region, double x, double y, double w, double h, double angle);
 // x, y is the top left corner. Returns the width of the longest line.
 double batch_add_text(Batch *batch, const char *text, size_t length, double x, double y, double scale);

@@ -13,17 +13,13 @@ typedef struct Spread {
   uint32_t least, most;
 } Spread;
 
-KERNEL(make_keys, (const SpriteBlock *restrict blocks, uint32_t count, uint32_t *restrict keys, Spread *spread),
-       (blocks, count, keys, spread)) {
-  for (size_t block = 0; block < blocks_for(count); block++) {
-    for (size_t lane = 0; lane < LANES; lane++) keys[block * LANES + lane] = key_of(blocks[block].y[lane]);
-  }
-  uint32_t least = UINT32_MAX, most = 0;
+static Spread make_keys(const BatchItem *items, uint32_t count, uint32_t *keys) {
+  Spread spread = {UINT32_MAX, 0};
   for (uint32_t i = 0; i < count; i++) {
-    least = MIN(least, keys[i]);
-    most = MAX(most, keys[i]);
+    uint32_t key = keys[i] = key_of(items[i].y);
+    spread = (Spread){MIN(spread.least, key), MAX(spread.most, key)};
   }
-  *spread = (Spread){least, most};
+  return spread;
 }
 
 static void sum_counts(uint32_t starts[PASSES][1 << WIDEST_DIGIT], uint32_t digits) {
@@ -39,8 +35,7 @@ static void sum_counts(uint32_t starts[PASSES][1 << WIDEST_DIGIT], uint32_t digi
 
 void batch_sort(Batch *batch) {
   uint32_t count = batch->count, *keys = batch->sort_keys, *order = batch->order, *spare = batch->sort_spare;
-  Spread spread;
-  make_keys(batch->blocks, count, keys, &spread);
+  Spread spread = make_keys(batch->items, count, keys);
   int bits = 32 - __builtin_clz((spread.most - spread.least) | 1), width = (bits + PASSES - 1) / PASSES;
   uint32_t mask = (1U << width) - 1, starts[PASSES][1 << WIDEST_DIGIT];
   for (int pass = 0; pass < PASSES; pass++) memset(starts[pass], 0, sizeof **starts << width);
