@@ -1,3 +1,4 @@
+local drawn = require("spec.support.drawn")
 local expect = require("spec.support.expect")
 local pack = require("spec.support.pack")
 local pixels = require("spec.support.pixels")
@@ -21,9 +22,9 @@ describe("a batch", function()
 
   it("covers only visible pixels, clockwise from the art's top left", function()
     batch:add("bar", 0, 10, 20)
-    local region, quad = ssfx.atlas.find("vfx_bar"), quads.of(batch)[1]
-    local w, h = ssfx.atlas.pageSize(region.page)
-    local u0, v0, u1, v1 = (region.x + 1) / w, (region.y + 1) / h, (region.x + 4) / w, (region.y + 2) / h
+    local quad = quads.of(batch)[1]
+    local u0, v0, u1, v1 = quad[1].u, quad[1].v, quad[3].u, quad[3].v
+    assert.equal("rgb", drawn.texels(quad):sketch())
     assert.same({
       { x = 10, y = 20, u = u0, v = v0 }, { x = 13, y = 20, u = u1, v = v0 },
       { x = 13, y = 21, u = u1, v = v1 }, { x = 10, y = 21, u = u0, v = v1 },
@@ -56,8 +57,10 @@ describe("a batch", function()
     for i, id in ipairs({ "left", "left", "right", "left" }) do
       batch:add(id, 0, i, 0)
     end
-    assert.same({ 1, 2, 3, 4 }, quads.pluck(quads.of(batch), "x"))
-    assert.same({ ssfx.atlas.find("vfx_right").page, "add", 3, 1 }, { batch:run(2) })
+    local list = quads.of(batch)
+    assert.same({ 1, 2, 3, 4 }, quads.pluck(list, "x"))
+    assert.equal("g", drawn.texels(list[3]):crop(64, 64, 1, 1):sketch())
+    assert.same({ list[3].page, "add", 3, 1 }, { batch:run(2) })
     assert.is_nil(batch:run(4))
   end)
 
