@@ -1,68 +1,62 @@
 local common = require("spec.bench.common")
 local pixels = require("spec.support.pixels")
 local report = require("spec.bench.report")
-local sdl = require("ssfx.sdl")
 local shell = require("spec.support.shell")
-local ssfx = require("ssfx")
+local sides = require("spec.bench.sides")
 
-local function bootTime(dir, trim)
-  return common.median(sdl.time, 5, function()
-    assert(#select(2, ssfx.init({ dir = dir, trim = trim })) == 0)
-    ssfx.shutdown()
-  end)
+local function side(kind, dir, trim, threads)
+  return kind("boot.load",
+    { dir = dir, trim = trim, threads = threads, unseen = true, wall = true, warmUp = 1, frames = 1, rounds = 5 })
 end
 
-local function peakMegabytes(dir, trim, threads)
-  return report.peakMegabytes(('require("ssfx").init { dir = %q, trim = %s, threads = %s }'):format(dir, trim, threads))
+local function peakMegabytes(dir, trim)
+  return sides.memory("VmHWM", ('require("ssfx").init({ dir = %q, trim = %s })'):format(dir, trim)) / 1e6
 end
 
--- A manifest folder whose layers are `layerAt(i)` and whose sheets are `sheetAt(i)`.
-local function writePack(count, layerAt, sheetAt)
+-- A manifest folder whose layers and sheets are what `make(i)` gives.
+local function writePack(count, make)
   local dir, layers = shell.folder(), {}
   for i = 1, count do
-    layers[i] = layerAt(i)
-    layers[i].componentId = "c" .. i
-    shell.write(dir .. "/body/c" .. i .. ".png", sheetAt(i))
+    local layer, png = make(i)
+    layer.componentId, layers[i] = "c" .. i, layer
+    shell.write(dir .. "/body/c" .. i .. ".png", png)
   end
   shell.write(dir .. "/body.manifest.json", require("cjson").encode({ layers = layers }))
   return dir
 end
 
-report.heading("init", "LÖVE")
-local baseline = report.love("boot")
-report.row("whole sheets", bootTime(common.ART, false), baseline, 5)
-report.row("trim", bootTime(common.ART, true), baseline, 7)
-report.note("peak memory with trim: %.0f MB, and %.0f MB with 64 threads (target 64); with whole sheets %.0f MB",
-  peakMegabytes(common.ART, true), peakMegabytes(common.ART, true, 64), peakMegabytes(common.ART, false))
+report.heading("loading the mixed art: `init` and `shutdown`", "LuaJIT script")
+for _, threads in ipairs({ 1, sides.CORES > 1 and sides.CORES or nil }) do
+  local times = sides.race(side(sides.lua, common.ART, false, threads), side(sides.lua, common.ART, true, threads),
+    side(sides.peer, common.ART, false, threads))
+  report.row(threads == 1 and "on one thread" or ("on %d threads each"):format(threads), times[1], times[3], 2)
+  report.row("the same, with `trim`", times[2], times[3], 2)
+end
 
 local layers = common.layers()
-local function realLayer(i) return layers[i % #layers + 1] end
 local tenfold = writePack(#layers * 10, function(i)
   local copy = {}
-  for key, value in pairs(realLayer(i)) do
-    copy[key] = value
-  end
-  return copy
-end, function(i) return shell.read(realLayer(i).path) end)
-for _, trim in ipairs({ false, true }) do
-  local name = ("ten times the art, %s: peak %.0f MB"):format(trim and "trim" or "whole", peakMegabytes(tenfold, trim))
-  report.row(name, bootTime(tenfold, trim))
+  for key, value in pairs(layers[i % #layers + 1]) do copy[key] = value end
+  return copy, shell.read(copy.path)
+end)
+local smallSheets = {}
+for i = 1, 77 do
+  smallSheets[i] = pixels.paint(32, 16, function(x, y)
+    return x % 16 < 4 + i % 11 and y > i % 7 + x // 16 and string.char(i, 0, 0, 255) or pixels.CLEAR
+  end):png()
+end
+local function smallPack(count)
+  return writePack(count, function(i)
+    return { frameCount = 2, fps = 10, tileSize = 16, gridCols = 2, gridRows = 1, loopMode = "loop" }, smallSheets[i % 77 + 1]
+  end)
 end
 
-for _, count in ipairs({ 10, 2000, 20000 }) do
-  local dir = writePack(count, function()
-    return { frameCount = 2, fps = 10, tileSize = 16, gridCols = 2, gridRows = 1, loopMode = "loop" }
-  end, function(i)
-    local texel = string.char(i % 256, i // 256, 0, 255)
-    return pixels
-      .paint(32, 16, function(x, y) return (x % 16 < 4 + i % 11 and y > i % 7 + x // 16) and texel or pixels.CLEAR end)
-      :png()
-  end)
-  for _, trim in ipairs({ false, true }) do
-    local seconds = bootTime(dir, trim)
-    report.row(
-      ("%d small components, %s: %.1f us each"):format(count, trim and "trim" or "whole", seconds / count * 1e6),
-      seconds
-    )
-  end
+report.heading(("loading other art, with `trim` on %d threads"):format(sides.CORES))
+for _, pack in ipairs({
+  { "ten copies of the mixed art", tenfold }, { "10 small components", smallPack(10) },
+  { "2,000", smallPack(2000) }, { "20,000", smallPack(20000) },
+}) do
+  report.row(pack[1], sides.time(side(sides.lua, pack[2], true))[1])
 end
+report.note("A process that loads the mixed art peaks at %.0f MB, or %.0f MB with `trim`; ten copies with `trim`, at %.0f MB.",
+  peakMegabytes(common.ART, false), peakMegabytes(common.ART, true), peakMegabytes(tenfold, true))

@@ -3,8 +3,16 @@ local Random = require("spec.support.random")
 
 local common = { DT = 1 / 60, WIDTH = 1280, HEIGHT = 720 }
 
+-- The side of each of the four cells in the plain sheet that most scenes draw with.
+common.CELL = 32
+
 -- Other people's real art if it is beside the checkout, or else the bundled pack.
 common.ART = io.open("../shared/art/endless-sky/body.manifest.json") and "../shared/art/endless-sky" or "data/vfx/atlas"
+
+function common.middle(list)
+  table.sort(list)
+  return list[math.ceil(#list / 2)]
+end
 
 -- Runs the functions in turn, and returns the median seconds of each after a warm-up.
 function common.median(clock, rounds, ...)
@@ -17,10 +25,7 @@ function common.median(clock, rounds, ...)
       times[i][round] = clock() - started
     end
   end
-  for i, seconds in ipairs(times) do
-    table.sort(seconds)
-    medians[i] = seconds[math.ceil(rounds / 2)]
-  end
+  for i, seconds in ipairs(times) do medians[i] = common.middle(seconds) end
   return (table.unpack or unpack)(medians)
 end
 
@@ -55,43 +60,20 @@ function common.sprites(count, largestTile)
   return sprites
 end
 
--- A pool that holds about `live` effects: every component, both blends, drag, spin and fades, and lives of 0.5 to
--- 1.5 s. Returns it, a function that makes one frame's births and then updates it, and one for the births alone.
-function common.steadyPool(live, scale)
-  local ssfx, styles = require("ssfx"), {}
-  for i, id in ipairs(ssfx.listComponents()) do
-    styles[i] = ssfx.newStyle({
-      component = id, blend = i % 2 == 0 and "add" or "alpha", life = { 0.5, 1.5 }, speed = { 20, 200 }, spread = 6.28,
-      drag = 1.5, spin = { -3, 3 }, endAlpha = 0, endColor = "midtone", scale = scale or 1, endScale = (scale or 1) / 2,
-    })
-  end
-  local fx, turn, owed = ssfx.newEffects({ capacity = math.floor(live * 1.2) + 50 }), 0, 0
-  local function births()
-    owed = owed + live * common.DT
-    while owed >= 1 do
-      local count = math.min(math.floor(owed), 8)
-      turn, owed = turn + 1, owed - count
-      fx:burst(styles[turn % #styles + 1], count, turn * 37 % common.WIDTH, turn * 91 % common.HEIGHT)
-    end
-  end
-  local function step()
-    births()
-    fx:update(common.DT)
-  end
-  for _ = 1, 150 do
-    step()
-  end
-  return fx, step, births
+-- Loads the plain sheet into ssfx, as "blob".
+function common.loadBlob(host)
+  local sheet = { id = "blob", image = host.sheet, cols = 4, rows = 1, fps = 10 }
+  assert(require("ssfx").init({ dir = false, sheets = { sheet } }) == 1)
 end
 
--- Seconds for each sprite of a frame, timed in runs long enough to include the occasional squeeze.
-function common.perSprite(clock, sprites, frame)
-  local frames = math.max(30, math.floor(300000 / sprites))
-  return common.median(clock, 15, function()
-    for _ = 1, frames do
-      frame()
-    end
-  end) / frames / sprites
+-- Gives a function that says how many are due in this frame.
+function common.perSecond(rate)
+  local owed = 0
+  return function()
+    local due = math.floor(owed + rate * common.DT)
+    owed = owed + rate * common.DT - due
+    return due
+  end
 end
 
 return common

@@ -1,34 +1,26 @@
 local common = require("spec.bench.common")
 local pixels = require("spec.support.pixels")
 local report = require("spec.bench.report")
-local sdl = require("ssfx.sdl")
 local shell = require("spec.support.shell")
-local ssfx = require("ssfx")
+local sides = require("spec.bench.sides")
 
-report.heading("A whole frame of 2,000 rotated sprites, OpenGL", "LÖVE")
-local path = shell.folder() .. "/love.rgba"
-local baseline = report.love("frame", path)
-local theirs = pixels.wrap(shell.read(path), common.WIDTH, common.HEIGHT)
+local folder = shell.folder() .. "/"
 
-local screen = assert(sdl.open({ width = common.WIDTH, height = common.HEIGHT, headless = true, renderer = "opengl" }))
-local sprites, batch = common.sprites(2000, 128), ssfx.newBatch()
-for _, trim in ipairs({ false, true }) do
-  ssfx.shutdown()
-  ssfx.init({ dir = common.ART, trim = trim })
-  local seconds = common.median(sdl.time, 15, function()
-    screen:clear(0, 0, 0)
-    batch:clear()
-    for _, s in ipairs(sprites) do
-      batch:add(s.id, s.t, s.x, s.y, s.angle)
-    end
-    screen:draw(batch)
-    -- Reading back waits for the drawing to finish.
-    screen:pixels()
-  end)
-  report.row(trim and "trim" or "whole sheets", seconds, baseline, 2)
-  report.note(
-    "  differs from LÖVE's picture by at most %d, and on average %.2f, of 255",
-    pixels.ofScreen(screen):difference(theirs)
-  )
+-- Every frame is really drawn, and all of it is read back.
+local function side(kind, name)
+  return kind("sprites.batch",
+    { count = 2000, largestTile = 128, still = true, draws = true, warmUp = 2, frames = 1, picture = folder .. name })
 end
-screen:close()
+
+local function picture(name)
+  return pixels.wrap(shell.read(folder .. name), common.WIDTH, common.HEIGHT)
+end
+
+local times =
+  sides.race(side(sides.love, "love"), side(sides.lua, "sdl"), side(sides.peer, "peer"), side(sides.release, "release"))
+report.heading("2,000 turned sprites, rasterised and read back", "the other")
+report.row("in LÖVE, against a SpriteBatch", times[1], times[3], 2)
+report.row("from Lua 5.4, against a SpriteBatch", times[2], times[3], 2)
+report.row("from Lua 5.4, against ssfx 0.1.0", times[2], times[4], 0.95)
+report.note("The picture differs from the SpriteBatch's by at most %d, and on average %.2f, of 255.",
+  picture("love"):difference(picture("peer")))

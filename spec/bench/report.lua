@@ -1,49 +1,34 @@
--- Runs the peer, and prints rows.
-local shell = require("spec.support.shell")
-
+-- Prints results as the Markdown tables of docs/performance.md.
 local report = {}
 
--- The seconds that a case of spec/bench/love takes.
-function report.love(case, argument)
-  local output = shell.must(
-    (
-      'LUA_PATH="build/lua5.1/?.lua;build/lua5.1/?/init.lua;./?.lua;;" LUA_CPATH="build/lua5.1/?.so;;" '
-      .. "love spec/bench/love %s %s"
-    ):format(case, argument or "")
-  )
-  return tonumber(output:match("(%S+)\n$")) or error(output)
-end
-
--- Of a whole process that runs this Lua.
-function report.peakMegabytes(source)
-  local status = shell.must(shell.luaCommand(source .. ';print(io.open("/proc/self/status"):read("a"))'))
-  return tonumber(status:match("VmHWM:%s*(%d+)")) * 1024 / 1e6
-end
+local NAME_WIDTH = 68
+local inTable = false
 
 local function time(seconds)
   if seconds < 1e-5 then return ("%.1f ns"):format(seconds * 1e9) end
-  return ("%.2f ms"):format(seconds * 1e3)
+  return (seconds < 0.1 and "%.3g ms" or "%.0f ms"):format(seconds * 1e3)
 end
 
-local function padded(text, width)
-  return text .. (" "):rep(width - utf8.len(text))
+local function line(name, ...)
+  inTable = true
+  return ("| %s%s | %9s | %14s | %6s |"):format(name, (" "):rep(NAME_WIDTH - utf8.len(name)), ...)
 end
 
 function report.heading(title, peer)
-  print("\n" .. padded(title, 64) .. "       ssfx    " .. (peer or ""))
+  print("\n" .. line(title, "ssfx", peer or "", peer and "ratio" or ""))
+  print("| --- | ---: | ---: | ---: |")
 end
 
+-- `target` is the least ratio that the project aims at.
 function report.row(name, seconds, peerSeconds, target)
-  local line = "  " .. padded(name, 62) .. (" %10s"):format(time(seconds))
-  if peerSeconds then line = line .. (" %12s %6.2fx"):format(time(peerSeconds), peerSeconds / seconds) end
-  if target then
-    line = line .. ("  target %gx%s"):format(target, peerSeconds / seconds < target and " MISSED" or "")
-  end
-  print(line)
+  local ratio = peerSeconds and peerSeconds / seconds
+  local text = line(name, time(seconds), ratio and time(peerSeconds) or "", ratio and ("%6.2f×"):format(ratio) or "")
+  print(text .. (ratio and target and ratio < target and ("  MISSED %.3g×"):format(target) or ""))
 end
 
 function report.note(format, ...)
-  print("  " .. format:format(...))
+  print((inTable and "\n" or "") .. format:format(...))
+  inTable = false
 end
 
 return report
