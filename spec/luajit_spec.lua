@@ -50,6 +50,12 @@ describe("on LuaJIT, the hot calls", function()
     assert.equal("true\t1\tC\n", evaluate("lua5.1", USE))
   end)
 
+  it("follow the compiler when it is switched later", function()
+    assert.equal("true\t1\tC\nLua\nC\n", evaluate("luajit", "require 'ssfx' jit.off() " .. USE .. [[
+      jit.on() batch:clear() print(debug.getinfo(ssfx.frameRegion).what)
+      jit.off() ssfx.newTargets():clear() print(debug.getinfo(batch.add).what)]]))
+  end)
+
   it("declare no name to the FFI, look no symbol up, and are left alone by a second require", function()
     assert.equal("true\t1\tLua\ntrue\n", evaluate("luajit", [[
       local ffi = require "ffi"

@@ -2,22 +2,12 @@
 local core = require("ssfx.core")
 local loader = require("ssfx.load")
 
--- Without the compiler, the ordinary C functions are the faster.
-local jit = package.loaded.jit
-if jit and jit.status() and (package.preload.ffi or package.loaded.ffi) then require("ssfx.fast") end
+local ssfx = core.public
+ssfx.version, ssfx.bundledDir = core.version, require("ssfx.bundled")
+ssfx.atlas, ssfx.image = require("ssfx.atlas"), require("ssfx.image")
+ssfx.init, ssfx.reload, ssfx.shutdown = loader.init, loader.reload, loader.shutdown
 
-local ssfx = {
-  version = core.version,
-  bundledDir = require("ssfx.bundled"),
-  atlas = require("ssfx.atlas"),
-  image = require("ssfx.image"),
-  init = loader.init,
-  reload = loader.reload,
-  shutdown = loader.shutdown,
-}
-for name, call in pairs(core.public) do
-  ssfx[name] = call
-end
+if package.loaded.jit and (package.preload.ffi or package.loaded.ffi) then require("ssfx.fast") end
 
 -- Made on first use, so that a game with art of its own pays nothing for them.
 setmetatable(ssfx, {

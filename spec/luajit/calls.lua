@@ -3,7 +3,11 @@ local ffi = require("ffi")
 local Random = require("spec.support.random")
 local ssfx = require("ssfx")
 
-if arg[1] == "interpreted" then jit.off() end
+-- The replacements, as they run until a loop is hot.
+if arg[1] == "interpreted" then
+  jit.off()
+  rawset(jit, "status", function() return true end)
+end
 
 local random = Random.new(3)
 local function load()
