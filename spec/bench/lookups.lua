@@ -1,4 +1,5 @@
 local report = require("spec.bench.report")
+local scene = require("spec.bench.scene")
 local sides = require("spec.bench.sides")
 
 local CALLS = require("spec.bench.scenes.lookups").CALLS
@@ -10,7 +11,11 @@ local function row(name, kind, call, target)
 end
 
 report.heading("one lookup, with its loop", "plain Lua")
-row("`frameRegion` on Lua 5.4", sides.lua, "frameRegion", 2)
-row("`frameRegion` on LuaJIT", sides.love, "frameRegion", 1)
-row("`resolveSlot` on Lua 5.4", sides.lua, "resolveSlot")
-row("`resolveSlot` on LuaJIT", sides.love, "resolveSlot")
+scene("frames", function()
+  row("`frameRegion` on Lua 5.4", sides.lua, "frameRegion", 2)
+  row("`frameRegion` on LuaJIT", sides.love, "frameRegion", 1)
+end)
+scene("slots", function()
+  row("`resolveSlot` on Lua 5.4", sides.lua, "resolveSlot")
+  row("`resolveSlot` on LuaJIT", sides.love, "resolveSlot")
+end)

@@ -8,6 +8,14 @@ local shell = require("spec.support.shell")
 
 local sides = { CORES = tonumber(shell.must("nproc")), DRAWS = os.getenv("DRAW") == "real" }
 
+local processor, widest = shell.read("/proc/cpuinfo"), tonumber(os.getenv("VECTOR") or "") or 512
+sides.PROCESSOR = processor:match("model name%s*: ([^\n]*)") or "A processor"
+-- As KERNEL chooses them.
+sides.VECTORS = not processor:find(" sse2 ") and "the compiler's default vectors"
+  or widest >= 512 and processor:find(" avx512_vbmi2") and "AVX-512"
+  or widest >= 256 and processor:find(" avx2") and "AVX2"
+  or "SSE2"
+
 local BUILD = os.getenv("BENCH_BUILD")
 local ROUNDS = 15
 
@@ -16,15 +24,19 @@ local function side(program, build, module)
     if not lfs.attributes(build) then return nil end
     local paths = ('LUA_PATH="@/?.lua;@/?/init.lua;./?.lua;;" LUA_CPATH="@/?.so;;" '):gsub("@", build)
     local file, name = scene:match("(.*)%.(.*)")
-    return { command = paths .. program, module = module .. file, name = name, options = options or {} }
+    return { paths = paths, program = program, module = module .. file, name = name, options = options or {} }
   end
 end
 
+local LOVE, LUA, SCENES = "love spec/bench/love", "lua5.4 spec/bench/sdl_host.lua", "spec.bench.scenes."
+
 -- Each takes "file.function" and the options for that function. `release` gives nil where git lacks that version.
-sides.love = side("love spec/bench/love", BUILD .. "/lua5.1", "spec.bench.scenes.")
-sides.peer = side("love spec/bench/love", BUILD .. "/lua5.1", "spec.bench.love.")
-sides.lua = side("lua5.4 spec/bench/sdl_host.lua", BUILD .. "/lua5.4", "spec.bench.scenes.")
-sides.release = side("lua5.4 spec/bench/sdl_host.lua", "build/bench/release/" .. BUILD .. "/lua5.4", "spec.bench.scenes.")
+sides.love = side(LOVE, BUILD .. "/lua5.1", SCENES)
+sides.peer = side(LOVE, BUILD .. "/lua5.1", "spec.bench.love.")
+sides.lua = side(LUA, BUILD .. "/lua5.4", SCENES)
+sides.release = side(LUA, "build/bench/release/" .. BUILD .. "/lua5.4", SCENES)
+sides.loveAvx2 = side(LOVE, "build/bench/256/lua5.1", SCENES)
+sides.luaAvx2 = side(LUA, "build/bench/256/lua5.4", SCENES)
 
 local sheet = shell.folder() .. "/sheet.png"
 shell.write(sheet, pixels.paint(4 * common.CELL, common.CELL, function(x, y)
@@ -37,8 +49,9 @@ local function start(job)
   local replies = shell.folder() .. "/replies"
   shell.must("mkfifo " .. replies)
   job.draws, job.sheet = sides.DRAWS or job.options.draws, sheet
-  local noRaster = job.command:find("love spec") and "LD_PRELOAD=build/bench/no_raster.so " or "GALLIUM_NOOP=1 "
-  local requests = assert(io.popen((job.draws and "" or noRaster) .. job.command .. " > " .. replies, "w"))
+  local noRaster = job.program == LOVE and "LD_PRELOAD=build/bench/no_raster.so " or "GALLIUM_NOOP=1 "
+  local command = (job.draws and "" or noRaster) .. job.paths .. job.program
+  local requests = assert(io.popen(command .. " > " .. replies, "w"))
   local worker = { requests = requests, replies = assert(io.open(replies)), job = job, times = {} }
   requests:setvbuf("line")
   requests:write(cjson.encode(job), "\n")
@@ -70,20 +83,22 @@ function sides.time(...)
   return results
 end
 
--- The same, for sides that must have done the same work: their tallies are within a tenth of each other.
+function sides.checkEqualWork(first, other)
+  assert(first > 0 and math.abs(other / first - 1) < 0.05, ("one side did %g, and another %g"):format(first, other))
+end
+
+-- The same as `time`, for sides that must have done the same work.
 function sides.race(...)
   local results = sides.time(...)
-  for i, tally in pairs(results.tallies) do
-    local first = results.tallies[1]
-    assert(first > 0 and math.abs(tally / first - 1) < 0.1, ("side 1 did %g, and side %d did %g"):format(first, i, tally))
-  end
+  for _, tally in pairs(results.tallies) do sides.checkEqualWork(results.tallies[1], tally) end
   return results
 end
 
--- In bytes, a figure from /proc/self/status once a new process has run this Lua.
-function sides.memory(field, source)
-  local status = shell.must(shell.luaCommand(source .. ';print(io.open("/proc/self/status"):read("a"))'))
-  return tonumber(status:match(field .. ":%s*(%d+)")) * 1024
+-- In bytes, a figure from /proc/self/status once a new process of this kind of side has run some Lua.
+function sides.memory(kind, field, source)
+  local job, printing = kind("."), ' print(io.open("/proc/self/status"):read("a"))'
+  local status = job and shell.must(job.paths .. shell.luaCommand(source .. printing))
+  return job and tonumber(status:match(field .. ":%s*(%d+)")) * 1024
 end
 
 return sides

@@ -1,5 +1,5 @@
--- The fight without ssfx. Shots and the grid are FFI arrays. An enemy goes into every cell from which a shot could reach
--- it in a frame, so a shot reads one cell. Loops that call LÖVE do nothing else, so the rest stay compiled.
+-- The fight without ssfx. Shots and the grid are FFI arrays. An enemy goes into every cell from which a shot could
+-- reach it in a frame, so a shot reads one cell. Loops that call LÖVE do nothing else, so the rest stay compiled.
 local art = require("spec.bench.love.art")
 local common = require("spec.bench.common")
 local ffi = require("ffi")
@@ -40,15 +40,16 @@ local function withSpriteBatch(game, image, quads, order, shots, capacity)
     end
     for i = 0, shotCount - 1 do
       local shot = shots[i]
-      add(batch, quads[floor(shot.age / 6) % 4 + 1], shot.x, shot.y, shot.angle, SHOT_SCALE, SHOT_SCALE, CELL / 2, CELL / 2)
+      local quad = quads[floor(shot.age / 6) % 4 + 1]
+      add(batch, quad, shot.x, shot.y, shot.angle, SHOT_SCALE, SHOT_SCALE, CELL / 2, CELL / 2)
     end
     graphics.draw(batch)
   end
 end
 
 local function withOwnVertices(game, image, _, order, shots, capacity)
-  local indices = {}
-  for i = 0, (game.count + capacity) * 6 - 1 do indices[i + 1] = floor(i / 6) * 4 + ({ 1, 2, 3, 1, 3, 4 })[i % 6 + 1] end
+  local indices, corners = {}, { 1, 2, 3, 1, 3, 4 }
+  for i = 0, (game.count + capacity) * 6 - 1 do indices[i + 1] = floor(i / 6) * 4 + corners[i % 6 + 1] end
   local mesh, data, vertices = art.mesh(image, (game.count + capacity) * 4, indices)
   for i = 0, (game.count + capacity) * 4 - 1 do vertices[i].v, vertices[i].color = floor(i / 2) % 2, 0xffffffff end
   local xs, ys, radii, phases, band = game.xs, game.ys, game.radii, game.phases, require("bit").band

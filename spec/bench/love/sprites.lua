@@ -25,7 +25,8 @@ function sprites.batch(_, options)
       quads = layer.quads, fps = layer.fps, count = layer.frameCount, pivotX = layer.pivot.x, pivotY = layer.pivot.y,
     }
   end
-  local batch, dt = graphics.newSpriteBatch(graphics.newImage(pages[1]), #list, "stream"), options.still and 0 or common.DT
+  local batch = graphics.newSpriteBatch(graphics.newImage(pages[1]), #list, "stream")
+  local dt = options.still and 0 or common.DT
   return function()
     batch:clear()
     for i = 1, #list do

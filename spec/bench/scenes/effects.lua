@@ -38,7 +38,7 @@ function effects.steady(host, options)
   end, function() return (fx:count()) end
 end
 
--- Only the `update` of 10,000 bodies: with a `trail` too sparse to lay anything, or `attached`, or neither.
+-- Updates 10,000 bodies: with a `trail` too sparse to lay anything, or `attached`, or neither.
 function effects.bodies(host, options)
   common.loadBlob(host)
   local fx, body = ssfx.newEffects({ capacity = 20000 }), ssfx.newStyle({ component = "blob", speed = 1, life = 1e9 })
@@ -48,7 +48,27 @@ function effects.bodies(host, options)
     local handle = fx:fire(weapon, i, 0, i)
     if options.attached then fx:attach(handle, carrier) end
   end
-  return function() fx:update(DT) end, function() return (fx:count()) end
+  return function()
+    fx:update(DT)
+    if options.builds then fx:build() end
+  end, function() return (fx:count()) end
+end
+
+-- Each of the `links` is attached to the one before, and is moved on every frame.
+function effects.chain(host, options)
+  common.loadBlob(host)
+  local fx, links, sway = ssfx.newEffects({ capacity = options.links }), {}, 0
+  local style = ssfx.newStyle({ component = "blob", life = math.huge })
+  for i = 1, options.links do
+    links[i] = fx:spawn(style, i * 8, 0)
+    assert(i == 1 or fx:attach(links[i], links[i - 1]))
+  end
+  return function()
+    sway = 1 - sway
+    for i = 1, #links do fx:move(links[i], i * 8, i % 2 * sway) end
+    fx:update(DT)
+    fx:build()
+  end, function() return (fx:position(links[#links])) end
 end
 
 -- 10,000 calls of `spawn`, `fire`, `move` or `hit`, where each hit comes with a fire.

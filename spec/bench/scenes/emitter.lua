@@ -11,7 +11,8 @@ end
 function emitter.play(host, options)
   common.loadBlob(host)
   local ssfx, styles, emitters = require("ssfx"), {}, options.emitters or 1
-  local rate, fx = options.sparks / emitters, ssfx.newEffects({ capacity = math.floor(options.sparks * 1.2) + emitters })
+  local fx = ssfx.newEffects({ capacity = math.floor(options.sparks * 1.2) + emitters })
+  local rate = options.sparks / emitters
   local count = math.ceil(rate / 10000)
   for i = 1, options.styles or 1 do
     styles[i] = ssfx.newStyle({
@@ -19,7 +20,9 @@ function emitter.play(host, options)
       area = { shape = "box", w = 200, h = 100 }, speed = { 20, 200 + i }, spread = 2 * math.pi,
       gravity = { 0, 200 + i }, drag = 1.5, spin = { -3, 3 },
       radial = options.swirl and -100, tangent = options.swirl and 150,
-      overLife = { scale = { 0.1, 0.3, 0.05 }, color = { { 1, 1, 0.6, 1 }, { 1, 1 / (1 + i), 0.1, 0.8 }, { 0.4, 0, 0, 0 } } },
+      overLife = {
+        scale = { 0.1, 0.3, 0.05 }, color = { { 1, 1, 0.6, 1 }, { 1, 1 / (1 + i), 0.1, 0.8 }, { 0.4, 0, 0, 0 } },
+      },
     })
   end
   for i = 1, emitters do assert(fx:spawn(styles[(i - 1) % #styles + 1], emitter.place(i))) end

@@ -5,14 +5,16 @@ local ssfx = require("ssfx")
 local DT, CELL = common.DT, common.CELL
 local fight = {}
 
--- With `walls`, 20 boxes are 100 times as long as an enemy. With `homing`, 5,000 shots home and pierce for all their life.
+-- With `walls`, 20 boxes are 100 times as long as an enemy. With `homing`, 5,000 shots home and pierce until they end.
 function fight.play(host, options)
   common.loadBlob(host)
   local game = field.new(options)
   local targets, batch = ssfx.newTargets(), ssfx.newBatch({ capacity = game.count, sort = "y" })
   local fx = ssfx.newEffects({ capacity = game.shotsPerFrame * 300 })
   local gun = ssfx.newWeapon({
-    body = { component = "blob", scale = 2 * field.SHOT_RADIUS / CELL, speed = field.SHOT_SPEED, life = field.SHOT_LIFE },
+    body = {
+      component = "blob", scale = 2 * field.SHOT_RADIUS / CELL, speed = field.SHOT_SPEED, life = field.SHOT_LIFE,
+    },
     impact = not options.homing and {
       component = "blob", blend = "add", count = field.SPARKS, life = field.SPARK_LIFE, rate = "life",
       speed = { 60, 240 }, spread = 2 * math.pi, scale = 0.2, endAlpha = 0,

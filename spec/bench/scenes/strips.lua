@@ -35,7 +35,8 @@ end
 function strips.numbers(host)
   common.loadBlob(host)
   local ssfx, due, made = require("ssfx"), common.perSecond(strips.NUMBERS), 0
-  local fx, style = ssfx.newEffects(), ssfx.newStyle({ life = 1, speed = strips.RISE, angle = -math.pi / 2, endAlpha = 0 })
+  local fx = ssfx.newEffects()
+  local style = ssfx.newStyle({ life = 1, speed = strips.RISE, angle = -math.pi / 2, endAlpha = 0 })
   return function()
     for _ = 1, due() do
       made = made + 1
