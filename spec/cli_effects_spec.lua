@@ -136,6 +136,8 @@ describe("ssfx view, given effects,", function()
     ["return require('gone')"] = "fx.lua: module 'gone' not found\n",
     ["\255\254r\0e\0"] = "fx.lua: the file is not UTF%-8",
     ["while true do pcall(function() while true do end end) end"] = "fx.lua: it has run for 3 seconds",
+    ["coroutine.wrap(function() repeat until false end)()"] = "fx.lua[:%d]*: it has run for 3 seconds",
+    ["\nrequire('ssfx').recolor('b', 'gone', { 'shadow' }); return { a = 'b' }"] = "fx.lua:2: [^\n]*gone",
   }) do
     it("says " .. message:gsub("%[^\n%]%*", ""):gsub("[%%\n]", ""), function()
       write("fx.lua", source)
@@ -154,6 +156,17 @@ describe("ssfx view, given effects,", function()
     write("fx.lua", "\239\187\191#!/usr/bin/lua\r\nlocal ssfx = require('ssfx')\r\nssfx.init({ dir = 'art' })\r\n"
       .. "return { a = ssfx.getComponent('red').id }\r\n")
     expect(0, "^wrote a.png\n$", "view fx.lua -o a.png")
+  end)
+
+  it("takes a file that recolours its art, that returns more than effects, or that returns one", function()
+    for _, source in ipairs({
+      'ssfx.recolor("new", "red", { "#0000ff" }); return { art = { dir = "art" }, a = "new", b = ssfx.newTargets() }',
+      'ssfx.init({ dir = "art" }); return ssfx.newStyle({ component = "blue" })',
+    }) do
+      write("fx.lua", 'local ssfx = require("ssfx"); ' .. source)
+      expect(0, "^wrote a.png\n$", "view fx.lua -o a.png")
+      assert.is_true(hasColor(pixels.load(command.folder .. "/a.png").bytes, "b"))
+    end
   end)
 
   it("keeps the last good version of the file, of an entry and of the art", function()

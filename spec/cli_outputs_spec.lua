@@ -105,7 +105,9 @@ describe("the ssfx command's outputs", function()
     end)
   end)
 
-  it("replace a picture, but no other kind of file", function()
+  it("replace a picture, but no export's image and no other kind of file", function()
+    writeExport("man")
+    expectRefusal("it may be the image of man.json", "palettes -o man.png")
     write("effects.lua", "return {}")
     expectRefusal("it is not a PNG", "palettes -o effects.lua")
     for _ = 1, 2 do

@@ -1,6 +1,7 @@
 -- A Lua file that returns effects by name. What fails to load keeps its last good version.
 local Take = require("ssfx.cli.take")
 local check = require("ssfx.check")
+local files = require("ssfx.files")
 local json = require("ssfx.cli.json")
 local loader = require("ssfx.load")
 local script = require("ssfx.cli.script")
@@ -93,22 +94,24 @@ end
 ---@param read fun(path: string): string?, string?
 ---@return table effects
 function EffectsFile:run(read)
-  local callsInit = false
-  local function once()
+  local callsInit, lacksArt, recolor = false, false, ssfx.recolor
+  local function init(options)
+    if not callsInit then self:useArt(options or {}) end
+    callsInit = true
+    return ssfx.getComponentCount(), self.artProblems
+  end
+  local function once(recolorStandIn)
     self.problems = {}
-    local result = script.run(self.path, read, function(options)
-      if not callsInit then self:useArt(options or {}) end
-      callsInit = true
-      return ssfx.getComponentCount(), self.artProblems
-    end)
+    local result = script.run(self.path, read, init, recolorStandIn)
+    if Take.kindOf(result) then return { [files.stem(self.path)] = result } end
     local expected = "it must return a table of names to styles and weapons, but it returned "
     terminal.must(type(result) == "table", expected .. check.describe(result))
     return result
   end
-  local effects = once()
+  -- Its art is known only once it has run. If that is not the art that it ran with, it runs again.
+  local effects = once(function(...) lacksArt = not pcall(recolor, ...) or lacksArt end)
   local art = effects.art ~= nil and not Take.kindOf(effects.art) and effects.art
-  -- Its styles were made before its art was known, so they are made again.
-  if not callsInit and self:useArt(art or {}) then effects = once() end
+  if not callsInit and self:useArt(art or {}) or lacksArt then effects = once(recolor) end
   return effects
 end
 
@@ -127,8 +130,9 @@ end
 function EffectsFile:rehearse(effects)
   local byName, before, takes = {}, {}, {}
   for key, value in pairs(effects) do
-    -- A game's module may have functions beside its effects.
-    if type(value) ~= "function" and (key ~= "art" or Take.kindOf(value)) then byName[tostring(key)] = value end
+    -- A game's module may have functions, pools and target sets beside its effects.
+    local isOther = key == "art" or type(value) == "function" or type(value) == "userdata"
+    if Take.kindOf(value) or not isOther then byName[tostring(key)] = value end
   end
   terminal.must(next(byName), "it returned no styles or weapons")
   for _, take in ipairs(self.takes) do

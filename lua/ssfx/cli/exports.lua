@@ -3,6 +3,7 @@ local files = require("ssfx.files")
 local json = require("ssfx.load.json")
 local limits = require("ssfx.core").limits
 local problem = require("ssfx.load.problem")
+local sheets = require("ssfx.load.sheets")
 
 local exports = {}
 
@@ -43,6 +44,12 @@ function exports.related(path, document)
   return paths
 end
 
+---@param document any
+---@return table? entries its frames, or its pages of them
+function exports.entries(document)
+  return field(document, "frames", "table") or field(document, "textures", "table")
+end
+
 ---A broken export counts, so that it is reported. Settings and other data do not, broken or not.
 ---@param path string
 ---@param document any
@@ -56,7 +63,7 @@ function exports.isExport(path, document, text)
     -- Without its zero bytes, UTF-16 reads as ASCII.
     return hasImage or text:gsub("[^\1-\255]", ""):find('"frames"%s*:%s*[%[{]') ~= nil
   end
-  local entries = field(document, "frames", "table") or field(document, "textures", "table")
+  local entries = exports.entries(document)
   if not entries then return false end
   local _, entry = next(entries)
   local hasFrames = field(entry, "frame", "table") or field(entry, "frames", "table")
@@ -75,8 +82,7 @@ end
 ---@param path string
 ---@return boolean
 function exports.isAseprite(path)
-  local extension = path:lower():match("%.(%a+)$")
-  if extension ~= "ase" then return extension == "aseprite" end
+  if not path:lower():find("%.ase$") then return sheets.isAsepriteFile(path) end
   local start = (files.read(path, limits.pngBytes) or ""):sub(1, 4)
   return start ~= "ASEF" and start ~= "*3DS"
 end

@@ -1,4 +1,5 @@
 -- The PNGs of one searched folder, among which an export's image is found after it has been moved.
+local exportimage = require("ssfx.load.exportimage")
 local exports = require("ssfx.cli.exports")
 local files = require("ssfx.files")
 
@@ -23,26 +24,29 @@ end
 
 ---@param file string an export
 ---@param document any
----@return string[] names one for each of its pages
-function Images.namedBy(file, document)
-  local names = {}
-  for _, page in ipairs(field(document, "textures", "table") or { field(document, "meta", "table") or {} }) do
-    local name = (field(page, "image", "string") or ""):gsub("\\", "/")
-    if not name:find("^data:") then names[#names + 1] = name ~= "" and name or files.stem(file) .. ".png" end
+---@return string[][] pages for each that needs an image file, the paths at which the loader looks for it
+function Images.soughtBy(file, document)
+  local pages, textures = {}, field(document, "textures", "table")
+  for _, page in ipairs(textures or { field(document, "meta", "table") or {} }) do
+    local name = field(page, "image", "string") or ""
+    local paths = exportimage.candidates(file, name)
+    -- The JSON's own name says nothing of one page among many.
+    if textures and textures[2] then paths[3] = nil end
+    if not name:find("^data:") then pages[#pages + 1] = paths end
   end
-  return names
+  return pages
 end
 
----@param file string an export
----@param name string of its image
----@return string[] candidates none if the loader finds the image by itself
-function Images:elsewhere(file, name)
-  local folder, base, own = files.folder(file), files.baseName(name), files.stem(file) .. ".png"
-  local isAbsolute = name:find("^/") or name:find("^%a:/")
-  if files.info(isAbsolute and name or folder .. name) or files.info(folder .. base) or files.info(folder .. own) then
-    return {}
+---@param sought string[] paths at which the loader looks
+---@return string? path the one of those whose name other images have, unless the loader finds an image by itself
+---@return string[] others
+function Images:elsewhere(sought)
+  local named
+  for i = #sought, 1, -1 do
+    if files.info(sought[i]) then return nil, {} end
+    if self.byName[files.baseName(sought[i])] then named = sought[i] end
   end
-  return self.byName[base] or self.byName[own] or {}
+  return named, named and self.byName[files.baseName(named)] or {}
 end
 
 return Images

@@ -1,4 +1,5 @@
 -- Draws a PNG with no display. SDL is loaded only when it is called.
+local exports = require("ssfx.cli.exports")
 local files = require("ssfx.files")
 local inputs = require("ssfx.cli.inputs")
 local limits = require("ssfx.core").limits
@@ -12,12 +13,16 @@ local picture = {}
 ---@field filter? string
 ---@field draw? fun(screen: ssfx.Screen)
 
----Stops the command if a picture at `path` would replace an input, or a file that is no picture.
+---Stops the command if a picture at `path` would replace an input, an export's image, or a file that is no picture.
 ---@param path string
 local function protect(path)
   inputs.protect(path)
   local found = files.info(path)
-  if not found or found.kind ~= "file" or found.size == 0 or path:lower():find("%.png$") then return end
+  if not found or found.kind ~= "file" or found.size == 0 then return end
+  -- As in `view ship.aseprite -o ship.png`, where the export is not read.
+  local export = files.folder(path) .. files.stem(path) .. ".json"
+  if exports.entries((exports.peek(export))) then terminal.refuse(path, "it may be the image of " .. export) end
+  if path:lower():find("%.png$") then return end
   if (files.read(path, limits.pngBytes) or ""):sub(1, 4) ~= "\137PNG" then terminal.refuse(path, "it is not a PNG") end
 end
 

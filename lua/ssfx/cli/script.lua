@@ -35,9 +35,20 @@ end
 ---Each run has globals and modules of its own, so that nothing is left of an earlier version.
 ---@param path string
 ---@param read fun(path: string): string?, string?
+---@param startWatch function
 ---@return table
-local function newEnvironment(path, read)
+local function newEnvironment(path, read, startWatch)
   local environment, modules = setmetatable({}, { __index = _G }), {}
+  -- Each coroutine needs a hook of its own.
+  environment.coroutine = setmetatable({}, { __index = coroutine })
+  for name, make in pairs({ create = coroutine.create, wrap = coroutine.wrap }) do
+    environment.coroutine[name] = function(body)
+      return make(function(...)
+        startWatch()
+        return body(...)
+      end)
+    end
+  end
   function environment.require(name)
     if modules[name] ~= nil then return modules[name] end
     if type(name) ~= "string" or (name .. "."):find("^ssfx%.") then return require(name) end
@@ -58,27 +69,31 @@ end
 ---@param path string
 ---@param read fun(path: string): string?, string?
 ---@param init function stands in for ssfx.init, and may take any time
+---@param recolor function stands in for ssfx.recolor
 ---@return any result
-function script.run(path, read, init)
-  local chunk, deadline = compile(path, read, newEnvironment(path, read)), os.clock() + PATIENCE_SECONDS
-  local realInit = ssfx.init
+function script.run(path, read, init, recolor)
+  local deadline, realInit, realRecolor = os.clock() + PATIENCE_SECONDS, ssfx.init, ssfx.recolor
   local function watch()
     if os.clock() < deadline or debug.getinfo(2, "f").func == script.run then return end
     -- From now on at every instruction, so that a pcall in the loop does not save it.
     debug.sethook(watch, "", 1)
     error(("it has run for %d seconds: is there an endless loop?"):format(PATIENCE_SECONDS), 0)
   end
+  local function startWatch() debug.sethook(watch, "", INSTRUCTIONS_PER_LOOK) end
+  local chunk = compile(path, read, newEnvironment(path, read, startWatch))
+  rawset(ssfx, "recolor", recolor)
   rawset(ssfx, "init", function(options)
     local remaining = deadline - os.clock()
     deadline = math.huge
-    local count, problems = init(options)
+    local ok, countOrFailure, problems = pcall(init, options)
     deadline = os.clock() + remaining
-    return count, problems
+    return terminal.must(ok and countOrFailure, countOrFailure), problems
   end)
-  debug.sethook(watch, "", INSTRUCTIONS_PER_LOOK)
+  startWatch()
   local finished, result = pcall(chunk)
   debug.sethook()
   rawset(ssfx, "init", realInit)
+  rawset(ssfx, "recolor", realRecolor)
   if not finished then error(result, 0) end
   return result
 end

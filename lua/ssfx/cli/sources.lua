@@ -7,14 +7,15 @@ local manifest = require("ssfx.load.manifest")
 
 ---@class ssfx.cli.Sources
 ---@field dir string[]
----@field sheets string[]
+---@field sheets ssfx.Sheet[]
 ---@field problems ssfx.Problem[] that init cannot see
 ---@field notes ssfx.Problem[] what a game has to be told, where the command found its own way
 ---@field earlierAtlas? string the atlas in the output folder, if that folder was itself given as ART
 ---@field output? string the identity of the output folder
 ---@field taken table<string, boolean>
 ---@field redirects table<string, string[]> where an image is, by the path at which init will look
----@field pages {file: string, names: string[], images: ssfx.cli.Images}[]
+---@field pages {file: string, sought: string[][], images: ssfx.cli.Images, sheet: ssfx.Sheet?}[]
+---@field folders string[] that were searched
 local Sources = {}
 Sources.__index = Sources
 
@@ -62,11 +63,14 @@ function Sources:addExport(path, document, images)
     related = exports.related(path, document)
   end
   if not self:take(path) then return end
-  table.insert(self.sheets, path)
-  table.insert(self.pages, { file = path, names = document and Images.namedBy(path, document) or {}, images = images })
+  local sheet = { file = path }
+  table.insert(self.sheets, sheet)
+  if not document then return end
+  local sought = Images.soughtBy(path, document)
+  table.insert(self.pages, { file = path, sought = sought, images = images, sheet = not sought[2] and sheet or nil })
   for _, page in ipairs(related) do
     self:take(page)
-    table.insert(self.pages, { file = page, names = Images.namedBy(page, (exports.peek(page))), images = images })
+    table.insert(self.pages, { file = page, sought = Images.soughtBy(page, (exports.peek(page))), images = images })
   end
 end
 
@@ -87,6 +91,7 @@ end
 function Sources:listVisible(folder)
   local names, failure = files.list(folder)
   if not names then self:report(folder, "cannot be searched: " .. tostring(failure)) end
+  table.insert(self.folders, folder)
   local paths, holdsManifest, isOutput = {}, false, identify(folder) == self.output
   for _, name in ipairs(names or {}) do
     local path = folder:gsub("[/\\]$", "") .. "/" .. name
@@ -165,18 +170,21 @@ function Sources:addFile(path)
   if not (text and self:checkManifest(path, document, text)) then self:addExport(path, document, Images.new()) end
 end
 
----@param file string
----@param name string
----@param images ssfx.cli.Images
-function Sources:locateImage(file, name, images)
-  local folder, candidates = files.folder(file), images:elsewhere(file, name)
-  if candidates[1] then self.redirects[files.normalize(folder .. files.baseName(name))] = candidates end
-  if #candidates == 1 then
-    table.insert(self.notes, { file = file, message = "its image is " .. candidates[1] .. "; pass that as `image`" })
+---@param page table one of `pages`
+---@param sought string[]
+function Sources:locateImage(page, sought)
+  local path, others = page.images:elsewhere(sought)
+  if #others == 1 then
+    self:take(others[1])
+    table.insert(self.notes, { file = page.file, message = "its image is " .. others[1] .. "; pass that as `image`" })
   end
-  -- For `read`, init resolves ".." in the text, which goes astray behind a link to a folder.
-  if name:find("../", 1, true) and files.info(folder .. name) then
-    self.redirects[files.normalize(folder .. name)] = { folder .. name }
+  if #others == 1 and page.sheet then
+    page.sheet.image = others[1]
+  elseif path then
+    self.redirects[files.normalize(path)] = others
+  elseif sought[1]:find("../", 1, true) and files.info(sought[1]) then
+    -- For `read`, init resolves ".." in the text, which goes astray behind a link to a folder.
+    self.redirects[files.normalize(sought[1])] = { sought[1] }
   end
 end
 
@@ -190,11 +198,22 @@ function Sources:redirect(path)
   return nil, message:format(#candidates, candidates[1], candidates[2])
 end
 
+---@param earlier ssfx.cli.Sources
+---@return boolean
+function Sources:addsTo(earlier)
+  for key in pairs(self.taken) do
+    if not earlier.taken[key] then return true end
+  end
+  return false
+end
+
 ---@param paths string[]
 ---@param output? string a folder whose atlas is about to be replaced, and so is not art
 ---@return ssfx.cli.Sources
 function Sources.find(paths, output)
-  local self = { dir = {}, sheets = {}, problems = {}, notes = {}, taken = {}, redirects = {}, pages = {} }
+  local self = {
+    dir = {}, sheets = {}, problems = {}, notes = {}, taken = {}, redirects = {}, pages = {}, folders = {},
+  }
   setmetatable(self, Sources).output = output and identify(output)
   for _, path in ipairs(paths) do
     local found = files.info(path)
@@ -207,8 +226,8 @@ function Sources.find(paths, output)
     end
   end
   for _, page in ipairs(self.pages) do
-    for _, name in ipairs(page.names) do
-      self:locateImage(page.file, name, page.images)
+    for _, sought in ipairs(page.sought) do
+      self:locateImage(page, sought)
     end
   end
   return self

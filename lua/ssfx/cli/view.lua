@@ -8,7 +8,6 @@ local art = require("ssfx.cli.art")
 local card = require("ssfx.cli.card")
 local check = require("ssfx.check")
 local filmstrip = require("ssfx.cli.filmstrip")
-local inputs = require("ssfx.cli.inputs")
 local loader = require("ssfx.load")
 local picture = require("ssfx.cli.picture")
 local ssfx = require("ssfx")
@@ -64,10 +63,11 @@ local function readyEffects()
 end
 
 ---@param options table
----@param read fun(path: string): string?, string?, boolean?
+---@param watcher ssfx.cli.Watcher
 ---@return fun(): ssfx.cli.Shown load which reloads when it is called again
-local function loaderOfAll(options, read)
+local function loaderOfAll(options, watcher)
   local first = options.art[1]
+  local function read(path) return watcher:read(path) end
   if first and isLua(first) then
     local file = EffectsFile.new(first, read, { trim = options.trim, pageSize = options.page_size })
     return function()
@@ -75,10 +75,20 @@ local function loaderOfAll(options, read)
       return { ids = {}, takes = takes, problems = problems }
     end
   end
-  local sources, isLoaded = Sources.find(first and options.art or { ssfx.bundledDir }), false
+  local loaded
   return function()
-    local problems = isLoaded and art.problems(sources, select(2, ssfx.reload())) or art.load(sources, options, read)
-    isLoaded = true
+    local sources = Sources.find(first and options.art or { ssfx.bundledDir })
+    for _, folder in ipairs(sources.folders) do
+      watcher:watchFolder(folder)
+    end
+    local problems
+    -- Only a reload keeps the last good frames, and only init takes in new art.
+    if loaded and not sources:addsTo(loaded) then
+      problems = art.problems(sources, select(2, ssfx.reload()))
+    else
+      ssfx.shutdown()
+      loaded, problems = sources, art.load(sources, options, read)
+    end
     return { ids = ssfx.listComponents(), takes = first and {} or readyEffects(), problems = problems }
   end
 end
@@ -130,7 +140,7 @@ end
 ---@param noun string
 ---@return boolean
 local function writePictures(options, noun)
-  local shown, pictures = only(loaderOfAll(options, inputs.read)(), options.only), {}
+  local shown, pictures = only(loaderOfAll(options, Watcher.new())(), options.only), {}
   art.reportForOutput(shown.problems, #shown.ids + #shown.takes, noun)
   for first = 1, #shown.ids, CARDS_PER_SHEET do
     pictures[#pictures + 1] = contactSheet(shown.ids, first, options.filter)
@@ -167,7 +177,7 @@ local function runWindow(options, noun)
   local screen, failure = sdl.open({ width = 1232, height = 720, title = "ssfx view", filter = options.filter })
   screen = terminal.must(screen, picture.noWindow(failure) .. "; -o FILE writes a picture")
   local viewer, watcher = Viewer.new(noun), Watcher.new()
-  local load = loaderOfAll(options, function(path) return watcher:read(path) end)
+  local load = loaderOfAll(options, watcher)
   show(viewer, "loaded", only(load(), options.only))
   local last, lookedAt = sdl.time(), sdl.time()
   while viewer.open do

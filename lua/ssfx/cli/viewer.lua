@@ -5,7 +5,7 @@ local card = require("ssfx.cli.card")
 local ssfx = require("ssfx")
 local terminal = require("ssfx.cli.terminal")
 
-local ZOOMS = { 0.5, 0.75, 1, 1.5, 2, 3, 4 }
+local ZOOMS, TRUE_SIZE, LARGEST_UNASKED = { 0.5, 0.75, 1, 1.5, 2, 3, 4 }, 3, 5
 local MARGIN, LINE, MOST_PROBLEMS, SCROLL_SPEED, REPLAY_PAUSE = 8, 12, 8, 1200, 0.4
 local WHEEL_STEP, ADVANCE = 60, 6
 local SPEEDS = { 1, 1 / 4, 1 / 16 }
@@ -22,7 +22,7 @@ local REPEAT_DELAY, REPEAT_SECONDS = 0.35, 1 / 30
 ---@field dragY? number
 local Viewer = {
   time = 0, steps = 0, effectTime = 0, untilRepeat = 0, paused = false, speed = 1,
-  zoom = 3, scroll = 0, pageHeight = 0, backdrop = 1, open = true,
+  zoom = TRUE_SIZE, isZoomChosen = false, scroll = 0, pageHeight = 0, backdrop = 1, open = true,
 }
 Viewer.__index = Viewer
 
@@ -52,7 +52,7 @@ end
 
 ---@param by integer
 function Viewer:zoomBy(by)
-  self.zoom = math.max(1, math.min(self.zoom + by, #ZOOMS))
+  self.zoom, self.isZoomChosen = math.max(1, math.min(self.zoom + by, #ZOOMS)), true
 end
 
 local function nextPalette()
@@ -142,6 +142,19 @@ local function eachInView(grid, top, height, visit)
   end
 end
 
+---Until a zoom is chosen, a few cards grow to fill the window.
+---@param width integer
+---@param height integer
+function Viewer:fitZoom(width, height)
+  if self.isZoomChosen then return end
+  self.zoom = TRUE_SIZE
+  for zoom = TRUE_SIZE + 1, LARGEST_UNASKED do
+    local effects = newGrid(#self.takes, width, card.effectSize(ZOOMS[zoom]))
+    local components = newGrid(#self.ids, width, card.size(ZOOMS[zoom]))
+    if effects.w < width and effects.height + components.height + MARGIN <= height then self.zoom = zoom end
+  end
+end
+
 ---The effects come first, and then the components.
 ---@param width integer
 ---@param height integer
@@ -194,6 +207,8 @@ function Viewer:draw(screen)
   local lines = self:footer(math.max(1, math.floor((width - 2 * MARGIN) / ADVANCE)))
   local footerTop = height - #lines * LINE - MARGIN
   batch:clear()
+  -- Not by the footer's height, or a problem would move the cards.
+  self:fitZoom(width, height - LINE - MARGIN)
   local stages = self:addCards(width, math.max(footerTop, 1))
   screen:clear("bg_deep")
   screen:draw(batch)
@@ -201,10 +216,10 @@ function Viewer:draw(screen)
     stage.take:draw(screen, stage.x, stage.y, stage.scale)
   end
   batch:clear()
-  batch:setColor("#000000")
+  batch:setColor(self.problems[1] and "#901818" or "#000000")
   card.fill(batch, 0, footerTop, width, height - footerTop)
+  batch:setColor("#ffffff")
   for i, line in ipairs(lines) do
-    batch:setColor(i < #lines and "#ff8070" or "#ffffff")
     batch:addText(line, MARGIN, footerTop + 6 + (i - 1) * LINE)
   end
   screen:draw(batch)

@@ -28,6 +28,21 @@ local function stampOf(path)
   return table.concat({ found.modified, found.changed, found.size, found.identity }, " "), isSettled
 end
 
+---@param path string
+---@return string? bytes for a folder, the names in it
+local function contentsOf(path)
+  local names = files.list(path)
+  if not names then return (files.read(path, limits.pngBytes)) end
+  table.sort(names)
+  return table.concat(names, "/")
+end
+
+---@param folder string
+function Watcher:watchFolder(folder)
+  local stamp, isSettled = stampOf(folder)
+  table.insert(self.watched, { path = folder, stamp = stamp, bytes = not isSettled and contentsOf(folder) or nil })
+end
+
 ---For init's `read` option.
 ---@param path string
 ---@return string? bytes
@@ -53,7 +68,7 @@ function Watcher:look()
     self.position = self.position % #self.watched + 1
     local file = self.watched[self.position]
     local stamp, isSettled = stampOf(file.path)
-    if stamp ~= file.stamp or (file.bytes and file.bytes ~= files.read(file.path, limits.pngBytes)) then return true end
+    if stamp ~= file.stamp or (file.bytes and file.bytes ~= contentsOf(file.path)) then return true end
     if isSettled then file.bytes = nil end
   end
   return false
