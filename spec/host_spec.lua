@@ -40,7 +40,9 @@ describe("a host #lua54", function()
       "1 quad at 19, blend 1",
       "1 quad at 39, blend 0",
       "not drawable",
-      "blended 1 to noir, unknown 0\n",
+      "blended 1 to noir, unknown 0",
+      "room 0: at 19, own 0 0",
+      "room 1: at 19, own 1 19\n",
     }, "\n"), shell.must(installed .. "./program " .. SCRIPT))
   end)
 
@@ -77,7 +79,7 @@ describe("a host #lua54", function()
     expect.contains(header, "define SSFX_API_VERSION 1\n")
     assert.matches("^palette palette_revision set_palette set_biome art art_revision component_count component_id "
       .. "component frame page_count page page_changes build check_color "
-      .. "blend_palette next_page_change page_holds_sprites", table.concat(names, " "))
+      .. "blend_palette next_page_change page_holds_sprites build_into", table.concat(names, " "))
   end)
 
   it("like the example engine draws effects between its own drawing, in a second Lua state", function()

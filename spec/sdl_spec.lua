@@ -160,6 +160,21 @@ for _, renderer in ipairs(machine.renderers) do
       end
     end)
 
+    it("keeps each of a frame's many draws, whatever their sizes", function()
+      local SIZES = { 70, 3000, 1, 3000, 3000, 9000, 64, 63, 30000, 5000, 30000, 30000 }
+      open(#SIZES * 2, 2)
+      batch = ssfx.newBatch({ capacity = 30000 })
+      for i, size in ipairs(SIZES) do
+        batch:clear()
+        for _ = 1, size - 1 do
+          batch:add("flag", 0, i * 2 - 2, 0, 0, 0.001)
+        end
+        batch:add("flag", 0, i * 2 - 2, 0)
+        screen:draw(batch)
+      end
+      assert.equal(("rg"):rep(#SIZES) .. " " .. ("by"):rep(#SIZES), pixels.ofScreen(screen):sketch())
+    end)
+
     it("draws in turn with another screen", function()
       local other = assert(sdl.open({ width = 2, height = 1, headless = true, renderer = renderer }))
       finally(function() other:close() end)
@@ -370,7 +385,7 @@ describe("a screen", function()
     end
   end)
 
-  describe("on a dense display with small textures", function()
+  describe("on a dense display, with small textures and a short queue,", function()
     local preload
     setup(function()
       preload = shell.folder() .. "/display.so"
@@ -395,6 +410,17 @@ describe("a screen", function()
           print(pixels.wrap(screen:pixels(), 200, 100):crop(179, 79, 3, 4):sketch())]]):format(renderer)))
       end)
     end
+
+    it("draws a long run past SDL's queue with opengl #sized", function()
+      assert.equal("255\t255\t0\t255\n", run([[
+        local ssfx, sdl = require "ssfx", require "ssfx.sdl"
+        ssfx.init { pageSize = 512 }
+        local screen, batch = assert(sdl.open { width = 9, height = 9, renderer = "opengl" }), ssfx.newBatch()
+        batch:setColor(1, 1, 0)
+        for _ = 1, 1000 do batch:addRegion("ssfx_white", 0, 0, 2, 2) end
+        screen:draw(batch)
+        print(screen:pixels():byte(1, 4))]]))
+    end)
 
     it("names pageSize for a page that is too large #sized", function()
       expect.contains(run([[

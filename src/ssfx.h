@@ -143,6 +143,10 @@ typedef struct ssfx_Api {
                            ssfx_Rect *part);
   /* False for a page of whole sheets, which takes no memory until it is read. Upload that only if you draw from it. */
   bool (*page_holds_sprites)(const ssfx_Art *art, uint32_t number);
+  /* As build, but in the caller's memory if the quads fit its `room`: quads->vertices says where they went. It reads
+   * what it wrote, so map a GPU's buffer as readable too. `vertices` may be NULL. */
+  bool (*build_into)(lua_State *L, int index, const ssfx_Camera *camera, ssfx_Vertex *vertices, uint32_t room,
+                     ssfx_Quads *quads);
 } ssfx_Api;
 
 /* The table, which holds for the life of the process; or NULL, with the reason pushed on the stack. */

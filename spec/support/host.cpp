@@ -39,6 +39,11 @@ int main(int, char **argv) {
 #ifndef FIRST_FUNCTIONS_ONLY
   bool blended = ssfx->blend_palette(nullptr, "noir", 0.75);
   std::printf("blended %d to %s, unknown %d\n", blended, ssfx->palette().id, ssfx->blend_palette("nope", "noir", 0));
+  ssfx_Vertex own[4] = {};
+  for (uint32_t room = 0; room <= 1; room++) {
+    ssfx->build_into(L, 1, &camera, own, room, &quads);
+    std::printf("room %u: at %g, own %d %g\n", room, quads.vertices->x, quads.vertices == own, own->x);
+  }
 #endif
   lua_close(L);
 }

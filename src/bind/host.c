@@ -141,13 +141,19 @@ static bool next_page_change(const ssfx_Art *art, uint32_t number, uint64_t sinc
   return !box_is_empty(box);
 }
 
-static bool build(lua_State *L, int index, const ssfx_Camera *view, ssfx_Quads *out) {
-  const Quads *quads =
-      drawable_build(L, index, view ? &(Camera){view->x, view->y, view->zoom, view->width, view->height} : NULL);
-  *out = quads ? (ssfx_Quads){(const ssfx_Vertex *)quads->items, (const ssfx_Run *)quads->runs, quads->count,
-                              quads->run_count}
+static bool build_into(lua_State *L, int index, const ssfx_Camera *view, ssfx_Vertex *vertices, uint32_t room,
+                       ssfx_Quads *out) {
+  const Camera *camera = view ? &(Camera){view->x, view->y, view->zoom, view->width, view->height} : NULL;
+  const Quads *quads = drawable_build(L, index, camera);
+  Quad *items = quads ? quads->items : NULL;
+  if (items && vertices && quads->count <= room) items = memcpy(vertices, items, quads->count * sizeof *items);
+  *out = quads ? (ssfx_Quads){(const ssfx_Vertex *)items, (const ssfx_Run *)quads->runs, quads->count, quads->run_count}
                : (ssfx_Quads){0};
   return quads;
+}
+
+static bool build(lua_State *L, int index, const ssfx_Camera *view, ssfx_Quads *out) {
+  return build_into(L, index, view, NULL, 0, out);
 }
 
 static ssfx_Color check_color(lua_State *L, int index) {
@@ -177,6 +183,7 @@ void open_host(lua_State *L) {
       .blend_palette = blend_palette,
       .next_page_change = next_page_change,
       .page_holds_sprites = page_holds_sprites,
+      .build_into = build_into,
   };
   lua_pushlightuserdata(L, (void *)&API);
   lua_setfield(L, LUA_REGISTRYINDEX, SSFX_API_REGISTRY_KEY);

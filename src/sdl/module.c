@@ -122,7 +122,9 @@ static int draw(lua_State *L) {
   Screen *screen = check_screen(L);
   ssfx_Camera camera = screen_camera(screen);
   ssfx_Quads quads;
-  if (!screen->painter.api->build(L, 2, &camera, &quads)) {
+  uint32_t room = 0;
+  ssfx_Vertex *memory = painter_room(&screen->painter, &room);
+  if (!screen->painter.api->build_into(L, 2, &camera, memory, room, &quads)) {
     luaL_argerror(
         L, 2, lua_pushfstring(L, "batchOrEffects: expected a batch or an effects pool, got %s", luaL_typename(L, 2)));
   }

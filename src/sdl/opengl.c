@@ -3,25 +3,24 @@
 #include <stddef.h>
 #include <string.h>
 
-enum { QUAD_BYTES = 4 * sizeof(ssfx_Vertex) };
+enum { QUAD_BYTES = 4 * sizeof(ssfx_Vertex), FEWEST_EXPECTED_QUADS = 4096 };
 
 bool opengl_start(OpenGl *gl, SDL_Texture *texture, const Uint16 *indices) {
   // For a rectangle texture, SDL has to turn UVs into texels.
   float right = 0, bottom = 0;
   if (SDL_GL_BindTexture(texture, &right, &bottom) || SDL_GL_UnbindTexture(texture)) return false;
-  bool usable = right == 1 && bottom == 1 && SDL_GL_ExtensionSupported("GL_ARB_map_buffer_range") &&
+  bool usable = right == 1 && bottom == 1 && SDL_GL_ExtensionSupported("GL_ARB_buffer_storage") &&
                 SDL_GL_ExtensionSupported("GL_ARB_sync");
-  *gl = (OpenGl){.window = SDL_GL_GetCurrentWindow(), .context = SDL_GL_GetCurrentContext()};
+  *gl = (OpenGl){.window = SDL_GL_GetCurrentWindow(),
+                 .context = SDL_GL_GetCurrentContext(),
+                 .expected_quads = FEWEST_EXPECTED_QUADS};
 #define LOOK_UP(result, name, ...)                                               \
   gl->name = (result(APIENTRY *)(__VA_ARGS__))SDL_GL_GetProcAddress("gl" #name); \
   usable = usable && gl->name;
   OPENGL_FUNCTIONS(LOOK_UP)
   if (!usable) return false;
-  gl->GenBuffers(1, &gl->ring);
   gl->GenBuffers(1, &gl->index_buffer);
   gl->PushClientAttrib(GL_CLIENT_VERTEX_ARRAY_BIT);
-  gl->BindBuffer(GL_ARRAY_BUFFER, gl->ring);
-  gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)RING_CHUNKS * CHUNK_QUADS * QUAD_BYTES, NULL, GL_STREAM_DRAW);
   gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, gl->index_buffer);
   gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)sizeof *indices * 6 * CHUNK_QUADS, indices, GL_STATIC_DRAW);
   gl->PopClientAttrib();
@@ -30,31 +29,80 @@ bool opengl_start(OpenGl *gl, SDL_Texture *texture, const Uint16 *indices) {
 
 void opengl_stop(const OpenGl *gl) {
   if (SDL_GL_MakeCurrent(gl->window, gl->context)) return;
-  gl->DeleteBuffers(2, (GLuint[]){gl->ring, gl->index_buffer});
-  for (int i = 0; i < RING_CHUNKS; i++) gl->DeleteSync(gl->drawn[i]);
+  gl->DeleteBuffers(1, &gl->index_buffer);
+  for (int i = 0; i < gl->buffer_count; i++) {
+    gl->DeleteBuffers(1, &gl->buffers[i].name);
+    gl->DeleteSync(gl->buffers[i].drawn);
+  }
 }
 
-// Returns where in the ring they go, in bytes.
-static GLintptr make_room(OpenGl *gl, int quads) {
-  if (gl->quads_in_chunk + quads > CHUNK_QUADS) {
-    gl->drawn[gl->chunk] = gl->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
-    gl->chunk = (gl->chunk + 1) % RING_CHUNKS;
-    gl->quads_in_chunk = 0;
-    GLsync *fence = &gl->drawn[gl->chunk];
-    if (*fence) gl->ClientWaitSync(*fence, GL_SYNC_FLUSH_COMMANDS_BIT, SDL_MAX_SINT64);
-    gl->DeleteSync(*fence);
-    *fence = NULL;
+static VertexBuffer new_buffer(const OpenGl *gl, uint32_t room) {
+  // A build reads what it wrote. Only memory that is asked for as readable is cached.
+  const GLbitfield ACCESS = GL_MAP_READ_BIT | GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
+  GLsizeiptr bytes = (GLsizeiptr)room * QUAD_BYTES;
+  VertexBuffer buffer = {0};
+  gl->GenBuffers(1, &buffer.name);
+  gl->PushClientAttrib(GL_CLIENT_VERTEX_ARRAY_BIT);
+  gl->BindBuffer(GL_ARRAY_BUFFER, buffer.name);
+  gl->BufferStorage(GL_ARRAY_BUFFER, bytes, NULL, ACCESS | GL_CLIENT_STORAGE_BIT);
+  buffer.vertices = gl->MapBufferRange(GL_ARRAY_BUFFER, 0, bytes, ACCESS);
+  gl->PopClientAttrib();
+  buffer.room = buffer.vertices ? room : 0;
+  return buffer;
+}
+
+// There are only as many buffers as the GPU lags behind, so they tend to stay in the cache.
+static void change_buffer(OpenGl *gl) {
+  VertexBuffer next = {0};
+  if (gl->buffer_count) {
+    gl->buffers[0].drawn = gl->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    VertexBuffer earliest = gl->buffers[gl->buffer_count - 1];
+    GLuint64 patience = gl->buffer_count == MOST_BUFFERS ? SDL_MAX_SINT64 : 0;
+    if (gl->ClientWaitSync(earliest.drawn, GL_SYNC_FLUSH_COMMANDS_BIT, patience) != GL_TIMEOUT_EXPIRED || patience) {
+      gl->DeleteSync(earliest.drawn);
+      next = (VertexBuffer){.name = earliest.name, .vertices = earliest.vertices, .room = earliest.room};
+      gl->buffer_count--;
+    }
   }
-  GLintptr first = (GLintptr)gl->chunk * CHUNK_QUADS + gl->quads_in_chunk;
-  gl->quads_in_chunk += quads;
-  return first * QUAD_BYTES;
+  if (next.room < 2 * gl->expected_quads) {
+    gl->DeleteBuffers(1, &next.name);
+    next = new_buffer(gl, 2 * gl->expected_quads);
+  }
+  memmove(gl->buffers + 1, gl->buffers, (size_t)gl->buffer_count++ * sizeof next);
+  gl->buffers[0] = next;
+}
+
+ssfx_Vertex *opengl_room(OpenGl *gl, uint32_t *quads) {
+  const VertexBuffer *buffer = gl->buffers;
+  if (buffer->room - buffer->used < gl->expected_quads) {
+    if (SDL_GL_MakeCurrent(gl->window, gl->context)) return NULL;
+    change_buffer(gl);
+  }
+  *quads = buffer->room - buffer->used;
+  return buffer->vertices ? buffer->vertices + (size_t)buffer->used * 4 : NULL;
+}
+
+const ssfx_Vertex *opengl_keep(OpenGl *gl, const ssfx_Vertex *vertices, uint32_t quads) {
+  VertexBuffer *buffer = gl->buffers;
+  bool is_in_place = buffer->vertices && vertices == buffer->vertices + (size_t)buffer->used * 4;
+  if (quads > gl->expected_quads) gl->expected_quads = quads + quads / 4;
+  if (!is_in_place) {
+    ssfx_Vertex *room = opengl_room(gl, &(uint32_t){0});
+    if (!room) return NULL;
+    vertices = memcpy(room, vertices, (size_t)quads * QUAD_BYTES);
+  }
+  buffer->used += quads;
+  return vertices;
 }
 
 static const void *in_buffer(size_t offset) {
   return (const void *)offset; // NOLINT(performance-no-int-to-ptr)
 }
 
-static void draw_from_ring(const OpenGl *gl, SDL_Renderer *renderer, size_t start, int quads) {
+void opengl_draw(const OpenGl *gl, SDL_Renderer *renderer, const ssfx_Vertex *first, int quads) {
+  size_t start = (size_t)(first - gl->buffers[0].vertices) * sizeof *first;
+  gl->PushClientAttrib(GL_CLIENT_VERTEX_ARRAY_BIT);
+  gl->BindBuffer(GL_ARRAY_BUFFER, gl->buffers[0].name);
   gl->EnableClientState(GL_VERTEX_ARRAY);
   gl->EnableClientState(GL_TEXTURE_COORD_ARRAY);
   gl->EnableClientState(GL_COLOR_ARRAY);
@@ -72,16 +120,5 @@ static void draw_from_ring(const OpenGl *gl, SDL_Renderer *renderer, size_t star
   gl->DrawElements(GL_TRIANGLES, quads * 6, GL_UNSIGNED_SHORT, in_buffer(0));
   gl->PopAttrib();
   gl->PopMatrix();
-}
-
-bool opengl_draw(OpenGl *gl, SDL_Renderer *renderer, const ssfx_Vertex *vertices, int quads) {
-  GLintptr start = make_room(gl, quads), bytes = (GLintptr)quads * QUAD_BYTES;
-  gl->PushClientAttrib(GL_CLIENT_VERTEX_ARRAY_BIT);
-  gl->BindBuffer(GL_ARRAY_BUFFER, gl->ring);
-  void *room = gl->MapBufferRange(GL_ARRAY_BUFFER, start, bytes, GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT);
-  if (room) memcpy(room, vertices, (size_t)bytes);
-  bool is_stored = room && gl->UnmapBuffer(GL_ARRAY_BUFFER);
-  if (is_stored) draw_from_ring(gl, renderer, (size_t)start, quads);
   gl->PopClientAttrib();
-  return is_stored;
 }

@@ -98,31 +98,28 @@ static bool prime(SDL_Renderer *renderer, SDL_Texture *texture) {
   return queue_quads(renderer, texture, NO_AREA, 1) && SDL_RenderFlush(renderer) == 0;
 }
 
-static bool draw_chunk(Painter *painter, SDL_Texture *texture, const ssfx_Vertex *first, int count) {
-  SDL_Renderer *renderer = painter->renderer;
-  bool is_long = count >= FEWEST_DIRECT_QUADS;
-  if (is_long && painter->route == ROUTE_OPENGL_UNTRIED && prime(renderer, texture)) {
-    painter->route = opengl_start(&painter->gl, texture, quad_indices()) ? ROUTE_OPENGL : ROUTE_QUEUE;
-  }
-  bool is_drawn = is_long && painter->route == ROUTE_OPENGL && prime(renderer, texture) &&
-                  opengl_draw(&painter->gl, renderer, first, count);
-  return is_drawn || queue_quads(renderer, texture, first, count);
-}
-
-static bool draw_geometry(Painter *painter, SDL_Texture *texture, const ssfx_Vertex *vertices, uint32_t quads) {
+// With `is_kept`, the vertices lie where OpenGL can read them.
+static bool draw_geometry(Painter *painter, SDL_Texture *texture, const ssfx_Vertex *vertices, uint32_t quads,
+                          bool is_kept) {
+  bool is_direct = is_kept && quads >= FEWEST_DIRECT_QUADS && prime(painter->renderer, texture);
   for (uint32_t done = 0; done < quads; done += CHUNK_QUADS) {
-    if (!draw_chunk(painter, texture, vertices + (size_t)done * 4, (int)SDL_min(quads - done, CHUNK_QUADS)))
+    const ssfx_Vertex *first = vertices + (size_t)done * 4;
+    int count = (int)SDL_min(quads - done, CHUNK_QUADS);
+    if (is_direct) {
+      opengl_draw(&painter->gl, painter->renderer, first, count);
+    } else if (!queue_quads(painter->renderer, texture, first, count)) {
       return false;
+    }
   }
   return true;
 }
 
-static bool draw_run(Painter *painter, const ssfx_Vertex *vertices, ssfx_Run run, SDL_Point view_size) {
+static bool draw_run(Painter *painter, const ssfx_Vertex *vertices, ssfx_Run run, SDL_Point view_size, bool is_kept) {
   if (!upload_page(painter, run.page)) return false;
   SDL_Texture *texture = painter->pages[run.page - 1].texture;
   SDL_BlendMode blend = run.blend == SSFX_BLEND_ADD ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND;
   SDL_SetTextureBlendMode(texture, blend);
-  if (painter->route != ROUTE_SOFTWARE) return draw_geometry(painter, texture, vertices, run.quad_count);
+  if (painter->route != ROUTE_SOFTWARE) return draw_geometry(painter, texture, vertices, run.quad_count, is_kept);
   SoftwareBrush brush = {painter->renderer, texture, &painter->software_tile, {0}, blend, painter->linear, view_size};
   painter->api->page(painter->art, run.page, &brush.page);
   for (size_t quad = 0; quad < run.quad_count; quad++) {
@@ -131,10 +128,26 @@ static bool draw_run(Painter *painter, const ssfx_Vertex *vertices, ssfx_Run run
   return true;
 }
 
+ssfx_Vertex *painter_room(Painter *painter, uint32_t *quads) {
+  return painter->route == ROUTE_OPENGL ? opengl_room(&painter->gl, quads) : NULL;
+}
+
+// Returns where OpenGL can read them, or NULL if they go through SDL's queue.
+static const ssfx_Vertex *keep_for_opengl(Painter *painter, const ssfx_Quads *quads) {
+  if (quads->quad_count < FEWEST_DIRECT_QUADS) return NULL;
+  if (painter->route == ROUTE_OPENGL_UNTRIED && upload_page(painter, quads->runs->page)) {
+    SDL_Texture *texture = painter->pages[quads->runs->page - 1].texture;
+    bool is_usable = prime(painter->renderer, texture) && opengl_start(&painter->gl, texture, quad_indices());
+    painter->route = is_usable ? ROUTE_OPENGL : ROUTE_QUEUE;
+  }
+  return painter->route == ROUTE_OPENGL ? opengl_keep(&painter->gl, quads->vertices, quads->quad_count) : NULL;
+}
+
 bool painter_draw(Painter *painter, const ssfx_Quads *quads, SDL_Point view_size) {
   if (!resize_page_list(painter, painter->api->page_count(painter->art))) return false;
+  const ssfx_Vertex *kept = keep_for_opengl(painter, quads), *vertices = kept ? kept : quads->vertices;
   for (const ssfx_Run *run = quads->runs; run < quads->runs + quads->run_count; run++) {
-    if (!draw_run(painter, quads->vertices + (size_t)run->first_quad * 4, *run, view_size)) return false;
+    if (!draw_run(painter, vertices + (size_t)run->first_quad * 4, *run, view_size, kept)) return false;
     painter->draw_calls++;
     painter->sprites += run->quad_count;
   }

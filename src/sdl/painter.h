@@ -33,6 +33,8 @@ typedef struct Painter {
 bool painter_start(Painter *painter, SDL_Renderer *renderer);
 // Every page that sprites draw from.
 bool painter_upload(Painter *painter);
+// Where a build would need no copying, and the quads that fit there; or NULL.
+ssfx_Vertex *painter_room(Painter *painter, uint32_t *quads);
 // Uploads the pages that it needs.
 bool painter_draw(Painter *painter, const ssfx_Quads *quads, SDL_Point view_size);
 // And its OpenGL buffers. The next draw starts afresh.
