@@ -31,19 +31,22 @@ end
 
 ---@param drawable ssfx.Drawable
 ---@param mesh any
-local function drawRuns(drawable, mesh)
-  local graphics, lastBlend = love.graphics, nil
+---@param lastBlend string|false the blend mode that is set; false if it is premultiplied
+---@return string|false lastBlend
+local function drawRuns(drawable, mesh, lastBlend)
   for run = 1, math.huge do
     local page, blend, first, count = drawable:run(run)
     if not page then break end
-    if blend ~= lastBlend then graphics.setBlendMode(blend, "alphamultiply") end
+    if blend ~= lastBlend then love.graphics.setBlendMode(blend, "alphamultiply") end
     lastBlend = blend
     mesh:setTexture(textures.get(page))
     mesh:setDrawRange((first - 1) * 6 + 1, count * 6)
-    graphics.draw(mesh)
+    love.graphics.draw(mesh)
   end
+  return lastBlend
 end
 
+---Each call into LÖVE costs as much as a dozen quads, so state is set only where it differs.
 ---@param drawable ssfx.Drawable
 function adapter.draw(drawable)
   local mesh = meshes.fill(drawable)
@@ -53,16 +56,17 @@ function adapter.draw(drawable)
   local r, g, b, a = graphics.getColor()
   local blendMode, alphaMode = graphics.getBlendMode()
   local cullMode = graphics.getMeshCullMode()
-  graphics.setColor(1, 1, 1, 1)
+  local isTinted, foundBlend = r ~= 1 or g ~= 1 or b ~= 1 or a ~= 1, alphaMode == "alphamultiply" and blendMode
+  if isTinted then graphics.setColor(1, 1, 1, 1) end
   -- A mirrored sprite shows its back.
-  graphics.setMeshCullMode("none")
-  local drawn, failure = pcall(drawRuns, drawable, mesh)
+  if cullMode ~= "none" then graphics.setMeshCullMode("none") end
+  local drawn, blendOrFailure = pcall(drawRuns, drawable, mesh, foundBlend)
   -- Or the mesh would keep a replaced page alive.
   mesh:setTexture()
-  graphics.setMeshCullMode(cullMode)
-  graphics.setBlendMode(blendMode, alphaMode)
-  graphics.setColor(r, g, b, a)
-  if not drawn then error(failure, 0) end
+  if cullMode ~= "none" then graphics.setMeshCullMode(cullMode) end
+  if blendOrFailure ~= foundBlend then graphics.setBlendMode(blendMode, alphaMode) end
+  if isTinted then graphics.setColor(r, g, b, a) end
+  if not drawn then error(blendOrFailure, 0) end
 end
 
 ---@param mode "linear"|"nearest"
