@@ -17,16 +17,38 @@ local artRevision
 ---@type string? nil while it follows LÖVE's default
 textures.filter = nil
 
+-- The same sizes are patched again and again, so their ImageData are kept, by width and height, up to a limit.
+local MOST_SPARE_PIXELS, LEAST_PIXELS_COUNTED = 2 ^ 22, 2 ^ 10
+local spares, sparePixels = {}, 0
+
+---@param w integer
+---@param h integer
+---@return any imageData
+local function spareOfSize(w, h)
+  local key = w * 2 ^ 16 + h
+  if spares[key] then return spares[key] end
+  if sparePixels > MOST_SPARE_PIXELS then
+    for _, spare in pairs(spares) do
+      spare:release()
+    end
+    spares, sparePixels = {}, 0
+  end
+  spares[key], sparePixels = love.image.newImageData(w, h), sparePixels + math.max(w * h, LEAST_PIXELS_COUNTED)
+  return spares[key]
+end
+
+---Fills an ImageData from a page, with x, y at its top left.
+---@param imageData any
 ---@param number integer
----@return any imageData a box of the page
-local function copyOf(number, x, y, w, h)
-  local copy = love.image.newImageData(w, h)
+---@param x integer
+---@param y integer
+local function copyInto(imageData, number, x, y)
+  local w, h = imageData:getDimensions()
   local pixels, pageW = internal.pagePixels(number)
-  local from, to = ffi.cast("const uint32_t *", pixels), ffi.cast("uint32_t *", copy:getPointer())
+  local from, to = ffi.cast("const uint32_t *", pixels), ffi.cast("uint32_t *", imageData:getPointer())
   for row = 0, h - 1 do
     ffi.copy(to + row * w, from + ((y + row) * pageW + x), w * 4)
   end
-  return copy
 end
 
 ---@param number integer
@@ -35,7 +57,8 @@ local function uploadWhole(number)
   local largest = love.graphics.getSystemLimits().texturesize
   -- LÖVE would draw a pink chequerboard.
   if w > largest or h > largest then error(TOO_LARGE:format(w, h, largest, largest), 0) end
-  local pixels = copyOf(number, 0, 0, w, h)
+  local pixels = love.image.newImageData(w, h)
+  copyInto(pixels, number, 0, 0)
   pages[number] = { image = love.graphics.newImage(pixels), pixels = pixels }
 end
 
@@ -44,15 +67,12 @@ local function uploadChanges(number)
   local page = pages[number]
   local cursor, x, y, w, h = internal.nextChange(number, page.revision, 0)
   while cursor do
-    local box = copyOf(number, x, y, w, h)
+    -- LÖVE keeps the ImageData of a whole upload, so that cannot be a spare.
+    local isWhole = w == page.pixels:getWidth() and h == page.pixels:getHeight()
+    local box = isWhole and page.pixels or spareOfSize(w, h)
+    copyInto(box, number, x, y)
     page.image:replacePixels(box, 1, 1, x, y)
-    -- LÖVE keeps the ImageData of a whole upload in place of the old one.
-    if w == page.pixels:getWidth() and h == page.pixels:getHeight() then
-      page.pixels, box = box, page.pixels
-    else
-      page.pixels:paste(box, x, y, 0, 0, w, h)
-    end
-    box:release()
+    if not isWhole then page.pixels:paste(box, x, y, 0, 0, w, h) end
     cursor, x, y, w, h = internal.nextChange(number, page.revision, cursor)
   end
 end
