@@ -3,7 +3,8 @@ local common = require("spec.bench.common")
 local ffi = require("ffi")
 
 local graphics = love.graphics
-local art = {}
+-- The quickest usage: the others upload a whole buffer, however little of it was set.
+local art = { USAGE = "static" }
 
 ffi.cdef("typedef struct { float x, y, u, v; uint32_t color; } PeerVertex;")
 
@@ -46,7 +47,7 @@ end
 
 -- A mesh of triangles, its bytes, and those as PeerVertex from 0.
 function art.mesh(image, vertices, indices)
-  local mesh, data = graphics.newMesh(vertices, "triangles", "dynamic"), love.data.newByteData(vertices * 20)
+  local mesh, data = graphics.newMesh(vertices, "triangles", art.USAGE), love.data.newByteData(vertices * 20)
   mesh:setVertexMap(indices)
   mesh:setTexture(image)
   return mesh, data, ffi.cast("PeerVertex *", data:getFFIPointer())

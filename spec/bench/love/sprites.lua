@@ -25,7 +25,7 @@ function sprites.batch(_, options)
       quads = layer.quads, fps = layer.fps, count = layer.frameCount, pivotX = layer.pivot.x, pivotY = layer.pivot.y,
     }
   end
-  local batch = graphics.newSpriteBatch(graphics.newImage(pages[1]), #list, "stream")
+  local batch = graphics.newSpriteBatch(graphics.newImage(pages[1]), #list, art.USAGE)
   local dt = options.still and 0 or common.DT
   return function()
     batch:clear()
