@@ -127,13 +127,16 @@ describe("a batch", function()
       ["one row"] = function() return 5 end,
       ["both zeros"] = function(random) return random:pick({ 0, -1 / math.huge, 1e-30 }) end,
       ["a narrow band far away"] = function(random) return -2 ^ 20 + random:integer(0, 40) / 8 end,
+      ["a crowd with strays far above and below"] = function(random)
+        return random:integer(1, 50) == 1 and random:pick({ -2 ^ 100, 2 ^ 30, 2 ^ 60 }) or random:integer(0, 4000) / 16
+      end,
       ["every magnitude"] = function(random) return random:integer(-9, 9) * 2 ^ random:integer(-60, 60) end,
     }
     for name, height in pairs(HEIGHTS) do
       it("draws by rising y and then as added, for " .. name, function()
         local random = Random.new(7)
-        batch = ssfx.newBatch({ sort = "y", capacity = 1500 })
-        for _, count in ipairs({ 1500, 0, 1, 2, 64, 65 }) do
+        batch = ssfx.newBatch({ sort = "y", capacity = 8300 })
+        for _, count in ipairs({ 8300, 1500, 0, 1, 2, 16, 17, 64, 65 }) do
           local expected, ys = {}, {}
           batch:clear()
           for i = 1, count do

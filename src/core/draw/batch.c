@@ -3,15 +3,13 @@
 #include "core/art/font.h"
 #include "core/art/recolor.h"
 #include "core/draw/batch_flash.h"
-#include "core/draw/batch_sort.h"
 
 size_t batch_create(Batch *batch, void *memory, Art *art, BatchOptions options) {
   Carver carver = {memory, 0};
   *batch = (Batch){.art = art, .capacity = options.capacity, .blend = options.blend, .palette = palette_now()};
   if (options.by_y) {
-    batch->order = carve(&carver, options.capacity, sizeof(uint32_t));
-    batch->sort_keys = carve(&carver, options.capacity, sizeof(uint32_t));
-    batch->sort_spare = carve(&carver, options.capacity, sizeof(uint32_t));
+    batch->order = carve(&carver, options.capacity, sizeof(Height));
+    batch->sort_spare = carve(&carver, options.capacity, sizeof(Height));
   }
   batch->items = carve(&carver, options.capacity, sizeof(BatchItem));
   batch->flashes = carve(&carver, options.capacity, sizeof(Flash));
@@ -85,9 +83,20 @@ typedef struct Block {
 
 static void gather_block(const Batch *batch, uint32_t first, Block *block) {
   uint32_t count = block->count = MIN(batch->count - first, LANES);
-  const uint32_t *order = batch->order;
-  for (uint32_t i = 0; i < count; i++) block->items[i] = batch->items + (order ? order[first + i] : first + i);
+  const Height *order = batch->order;
+  for (uint32_t i = 0; i < count; i++) block->items[i] = batch->items + (order ? order[first + i].item : first + i);
   for (uint32_t i = count; i < LANES; i++) block->items[i] = block->items[0];
+}
+
+// In the order of y, items lie scattered.
+ALWAYS_INLINE void prefetch_block(const Batch *batch, uint32_t first) {
+  enum { MOST_CACHED = 8192 };
+  if (!batch->order || batch->count <= MOST_CACHED) return;
+  for (uint32_t i = first; i < MIN(first + LANES, batch->count); i++) {
+    const BatchItem *item = &batch->items[batch->order[i].item];
+    prefetch(item, 0, 1);
+    prefetch(&item->time, 0, 1);
+  }
 }
 
 KERNEL(pose_block, (const Block *restrict block, const Library *restrict library, Sprites *restrict sprites),
@@ -128,7 +137,7 @@ static void find_flashes(const Batch *batch, const Block *block, Flashes *flashe
 
 void batch_build(Batch *batch, Builder *builder) {
   palette_catch_up(&batch->palette);
-  if (batch->order && batch->sorted_count != batch->count) batch_sort(batch);
+  if (batch->order && batch->sorted_count != batch->count) heights_sort(batch->order, batch->sort_spare, batch->count);
   batch->sorted_count = batch->count;
   Waiting waiting;
   waiting.count = 0;
@@ -136,9 +145,10 @@ void batch_build(Batch *batch, Builder *builder) {
     Block block;
     Sprites sprites;
     gather_block(batch, first, &block);
+    Mask lanes = UINT64_MAX >> (LANES - block.count);
+    prefetch_block(batch, first + LANES);
     pose_block(&block, &batch->art->library, &sprites);
     if (batch->uses_slots) resolve_slots(batch, &block, &sprites.poses);
-    Mask lanes = UINT64_MAX >> (LANES - block.count);
     if (batch->uses_flashes) {
       Flashes flashes;
       find_flashes(batch, &block, &flashes);

@@ -3,6 +3,7 @@
 #define SSFX_BATCH_H
 
 #include "core/art/art.h"
+#include "core/draw/batch_sort.h"
 #include "core/draw/sprites.h"
 #include "core/palette/palette.h"
 
@@ -39,10 +40,9 @@ typedef struct Batch {
   Blend blend;
   Palette palette; // as of the last build
   BatchItem *items;
-  Flash *flashes;  // one beside each item, set only if that is marked
-  uint32_t *order; // of drawing; NULL unless that is by y
-  uint32_t *sort_keys, *sort_spare;
-  uint32_t sorted_count; // of the items that `order` lists
+  Flash *flashes;             // one beside each item, set only if that is marked
+  Height *order, *sort_spare; // NULL unless it draws by y
+  uint32_t sorted_count;      // at the start of `order`
   Quads quads;
 } Batch;
 
@@ -70,9 +70,17 @@ ALWAYS_INLINE bool batch_add(Batch *batch, Sprite sprite) {
   }
   // A time that is not finite makes the turn NaN, so the sprite is skipped as for any other such number.
   float turns = fraction_of_turn(sprite.angle + sprite.time * 0);
-  batch->items[batch->count++] = (BatchItem){(float)sprite.x,       (float)sprite.y, (float)sprite.scale_x,
-                                             (float)sprite.scale_y, turns,           batch->tint.rgba,
-                                             batch->tint.slot,      sprite.entry,    sprite.time};
+  float y = (float)sprite.y;
+  if (batch->order) batch->order[batch->count] = (Height){isfinite(y) ? y : 0, batch->count};
+  batch->items[batch->count++] = (BatchItem){(float)sprite.x,
+                                             y,
+                                             (float)sprite.scale_x,
+                                             (float)sprite.scale_y,
+                                             turns,
+                                             batch->tint.rgba,
+                                             batch->tint.slot,
+                                             sprite.entry,
+                                             sprite.time};
   if (!LIKELY(!(batch->flash.rgba & RGBA_ALPHA))) batch_flash_last(batch);
   return true;
 }

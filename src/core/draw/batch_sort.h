@@ -1,10 +1,15 @@
-// Puts a batch's sprites in order of y.
+// Sorts a batch's sprites by y.
 #ifndef SSFX_BATCH_SORT_H
 #define SSFX_BATCH_SORT_H
 
-#include "core/draw/batch.h"
+#include <stdint.h>
 
-// Fills batch->order with the sprites' indices, by rising y and then by index. The time is linear for any input.
-void batch_sort(Batch *batch);
+typedef struct Height {
+  float y; // finite
+  uint32_t item;
+} Height;
+
+// Equal ones keep their order. `spare` has room for as many.
+void heights_sort(Height *heights, Height *spare, uint32_t count);
 
 #endif
