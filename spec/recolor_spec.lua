@@ -143,6 +143,20 @@ describe("recolor", function()
     assert.same({ "rg gr", "... .rg .gr" }, { shown("x"):sketch(), pixels.ofFrame("x", 0):sketch() })
   end)
 
+  it("takes no more room however often it changes source, and shows patches made meanwhile", function()
+    pack.load({ { id = "a", art = "w.. ... ..." }, { id = "b", art = pixels.solid(80, 40, "k") } })
+    local pages
+    for _ = 1, 500 do
+      ssfx.recolor("x", "a", RED_TO_GREEN)
+      ssfx.recolor("x", "b", RED_TO_GREEN)
+      pages = pages or ssfx.atlas.pageCount()
+    end
+    assert.same({ pages, pixels.solid(40, 40, "r").bytes }, { ssfx.atlas.pageCount(), shown("x").bytes })
+    ssfx.atlas.patch("vfx_a", pixels.sketch("... .kw .wk").bytes)
+    ssfx.recolor("y", "a", RED_TO_GREEN)
+    assert.same({ "rg gr", "... .rg .gr" }, { shown("y"):sketch(), pixels.ofFrame("y", 0):sketch() })
+  end)
+
   it("keeps uneven timing, and stores a frame that comes twice once", function()
     local frame = '{"frame":{"x":%d,"y":0,"w":1,"h":1},"duration":%d}'
     local files = {

@@ -8,6 +8,8 @@ void library_free(Library *library) {
     free(library->entries.items[id].name);
     free(library->entries.items[id].recipe);
   }
+  for (uint32_t i = 0; i < library->castoffs.count; i++) flipbook_free(&library->castoffs.items[i].book);
+  free(library->castoffs.items);
   free(library->recolored.items);
   free(library->entries.items);
   free(library->index);

@@ -40,12 +40,19 @@ typedef struct Entry {
   Recipe *recipe;     // of a recoloured component or a silhouette
 } Entry;
 
+// The frames that a recoloured component had before it took another source.
+typedef struct Castoff {
+  EntryId source;
+  Flipbook book;
+} Castoff;
+
 typedef struct Library {
   LIST(Entry) entries;
   EntryId *index; // open addressing by key
   uint32_t index_size;
   LIST(EntryId) components; // the loaded ones, in load order
   LIST(EntryId) recolored;  // those made by a recipe, loaded or not
+  LIST(Castoff) castoffs;   // their room in the atlas is used again
   uint32_t cell_count;      // above every Storage.cell
   uint64_t palette_seen;    // the revision that the recoloured ones show, or an earlier one
   bool lookups_painted;     // the pages for lookups stay blank, and take no memory, until one is read

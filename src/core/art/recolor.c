@@ -45,19 +45,20 @@ static void paint_now(Library *library, EntryId id) {
   paint(library, id, &palette);
 }
 
-// Finds places for a frame like the source's. It gets a tile of its own where that has one and `has_lookups`.
+// Finds places for a frame like the source's, unless it has them. It gets a tile of its own where that has one and
+// `has_lookups`.
 static bool place_frame(Atlas *atlas, Flipbook *book, const Flipbook *source, uint32_t index, bool has_lookups,
                         Error *error) {
   const Storage *model = &source->storage[index];
-  const Frame *shown = &source->frames[index];
   Storage *storage = &book->storage[index];
-  *storage = (Storage){.x = model->x, .y = model->y, .tile = model->tile, .same_as = model->same_as};
+  bool is_new = box_is_empty(storage->tile.box);
+  if (is_new) *storage = (Storage){.x = model->x, .y = model->y, .tile = model->tile, .same_as = model->same_as};
   if (model->same_as != index) {
     storage->tile = book->storage[model->same_as].tile;
     return true;
   }
-  if (!storage_make_room(atlas, storage, model->visible, shown->page, error)) return false;
-  if (!has_lookups) return true;
+  if (!storage_make_room(atlas, storage, model->visible, source->frames[index].page, error)) return false;
+  if (!has_lookups || !is_new) return true;
   if (model->tile_is_copy) {
     storage->tile = storage->room;
     return true;
@@ -68,17 +69,30 @@ static bool place_frame(Atlas *atlas, Flipbook *book, const Flipbook *source, ui
          atlas_watch(atlas, &storage->tile, error);
 }
 
+// A book with no frames if there is none.
+static Flipbook take_castoff(Library *library, EntryId source) {
+  for (uint32_t i = 0; i < library->castoffs.count; i++) {
+    Castoff castoff = library->castoffs.items[i];
+    if (castoff.source != source) continue;
+    library->castoffs.items[i] = library->castoffs.items[--library->castoffs.count];
+    return castoff.book;
+  }
+  return (Flipbook){0};
+}
+
 // Gives an entry new frames, made by the recipe. On failure it is unchanged.
 static bool build(Library *library, EntryId id, const Recipe *recipe, Error *error) {
   Entry *entry = &library->entries.items[id];
   const Entry *source = &library->entries.items[recipe->source];
   const Flipbook *model = &source->book;
-  Flipbook book = {0};
-  Recipe *copy = malloc(sizeof *copy);
-  bool built =
-      (copy && flipbook_create(&book, model->count, model->loop_mode, model->fps, model->ends)) || FAIL_MEMORY(error);
+  bool is_component = entry->kind == KIND_COMPONENT;
+  Flipbook book = is_component ? take_castoff(library, recipe->source) : (Flipbook){0};
+  bool is_reused = book.count;
+  Recipe *copy = LIST_RESERVE(library->castoffs, 1) ? malloc(sizeof *copy) : NULL;
+  bool built = copy && (is_reused || flipbook_create(&book, model->count, model->loop_mode, model->fps, model->ends));
+  built = built || FAIL_MEMORY(error);
   for (uint32_t i = 0; built && i < book.count; i++) {
-    built = place_frame(&library->atlas, &book, model, i, entry->kind == KIND_COMPONENT, error);
+    built = place_frame(&library->atlas, &book, model, i, is_component, error);
   }
   if (!built) {
     flipbook_free(&book);
@@ -86,11 +100,14 @@ static bool build(Library *library, EntryId id, const Recipe *recipe, Error *err
     return false;
   }
   *copy = *recipe;
-  flipbook_free(&entry->book);
+  if (entry->book.count) {
+    library->castoffs.items[library->castoffs.count++] = (Castoff){entry->recipe->source, entry->book};
+  }
   free(entry->recipe);
   entry->book = book;
   entry->recipe = copy;
   entry->info = source->info;
+  if (is_reused) tiles_clear(library, id);
   // The silhouette of a sheet's region is painted from its tiles.
   tiles_catch_up(library, model->frames->page);
   paint_now(library, id);
