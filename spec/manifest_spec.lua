@@ -55,7 +55,7 @@ describe("a manifest folder", function()
         end
       end
       assert.equal(544, frames)
-      assert.same(trim and { 1, 2048, 2048 } or { 2, 4096, 4096 }, { ssfx.atlas.pageCount(), ssfx.atlas.pageSize(1) })
+      assert.same(trim and { 1, 2048, 2048 } or { 3, 4096, 4096 }, { ssfx.atlas.pageCount(), ssfx.atlas.pageSize(1) })
     end)
   end
 

@@ -1,5 +1,6 @@
 local drawn = require("spec.support.drawn")
 local expect = require("spec.support.expect")
+local games = require("spec.support.love")
 local pack = require("spec.support.pack")
 local pixels = require("spec.support.pixels")
 local probe = require("probe")
@@ -25,8 +26,10 @@ local function randomSheet(random, tile, cols, rows)
   end)
 end
 
-local function onBlack(image)
-  return (image:sketch():gsub("%.", "k"))
+-- A sketch of it on a black picture of w by h.
+local function enlarged(image, zoom, w, h)
+  local picture = pixels.paint(w, h, function(x, y) return image:texel(math.floor(x / zoom), math.floor(y / zoom)) end)
+  return (picture:sketch():gsub("%.", "k"))
 end
 
 describe("by default, a sprite", function()
@@ -46,9 +49,7 @@ describe("by default, a sprite", function()
         end
         screen:clear(0, 0, 0)
         screen:draw(batch)
-        local enlarged =
-          pixels.paint(84, 56, function(x, y) return sheet:texel(math.floor(x / zoom), math.floor(y / zoom)) end)
-        assert.equal(onBlack(enlarged), pixels.ofScreen(screen):sketch())
+        assert.equal(enlarged(sheet, zoom, 84, 56), pixels.ofScreen(screen):sketch())
         if zoom > 1 then
           sheet = randomSheet(random, 4, 3, 2)
           atlas.patch("vfx_a", sheet.bytes)
@@ -56,6 +57,33 @@ describe("by default, a sprite", function()
       end
     end)
   end
+
+  it("of tiles that touch is exact at any whole zoom in LÖVE #lua54", function()
+    local sheet = randomSheet(Random.new(7), 4, 3, 2)
+    local files = pack.of({ { id = "a", art = sheet, tileSize = 4, pivot = { x = 0, y = 0 } } })
+    files["main.lua"] = [[
+      local ssfx, ssfxLove = require("ssfx"), require("ssfx.love")
+      love.graphics.setDefaultFilter("nearest")
+      ssfx.init({ dir = "art" })
+      local batch = ssfx.newBatch()
+      for i = 0, 5 do batch:add("a", i / 10 + 0.05, i % 3 * 4, math.floor(i / 3) * 4) end
+      for zoom = 1, 7 do
+        local canvas = love.graphics.newCanvas(12 * zoom, 8 * zoom)
+        canvas:renderTo(function()
+          love.graphics.clear(0, 0, 0)
+          love.graphics.origin()
+          love.graphics.scale(zoom)
+          ssfxLove.draw(batch)
+        end)
+        assert(io.open(zoom .. ".png", "wb")):write(canvas:newImageData():encode("png"):getString())
+      end
+      love.event.quit()
+    ]]
+    local _, folder = games.run(files)
+    for zoom = 1, 7 do
+      assert.equal(enlarged(sheet, zoom, 12 * zoom, 8 * zoom), pixels.load(folder .. "/" .. zoom .. ".png"):sketch())
+    end
+  end)
 
   it("has a transparent border wherever its frame has one, even in a page's corner", function()
     local art = pixels.paint(60, 60, function(x, y) return pixels.COLORS[x % 59 * (y % 59) > 0 and "r" or "."] end)
@@ -65,21 +93,31 @@ describe("by default, a sprite", function()
     assert.equal(art:sketch(), drawn.texels(quads.of(batch)[1], 1):sketch())
   end)
 
-  it("of real art shares one page with all others and the built-in art, patches included", function()
+  it("draws the box that spriteBox gives", function()
+    pack.load({ { id = "a", art = "...... .rg... ......" } })
+    local spriteBox = require("ssfx.core").internal.spriteBox
+    local page, x, y, w, h = spriteBox("a", 0)
+    assert.equal("rg", pixels.ofPage(page):crop(x, y, w, h):sketch())
+    assert.is_nil((spriteBox("a", 0.15)))
+  end)
+
+  it("of real art shares one page with all others and the built-in art, patches and flashes included", function()
     local dir = shell.shared("art/endless-sky")
     if not dir then return pending("needs ../shared") end
     ssfx.init({ dir = dir })
     local batch, ids = ssfx.newBatch({ capacity = 5000 }), ssfx.listComponents()
     for i = 1, 4000 do
+      batch:setFlash(i % 5 == 0 and 1 or 0)
       batch:add(ids[i * 7 % #ids + 1], i * 0.013, 0, 0)
     end
+    batch:setFlash(0)
     batch:addRegion("ssfx_white", 0, 0, 1, 1)
     batch:addRegion("ssfx_glow", 0, 0, 1, 1)
     batch:addText("text", 0, 0)
     local region = atlas.find(ssfx.getComponent(ids[1]).region)
     atlas.patch(region.name, pixels.solid(region.w, region.h, "r").bytes)
     batch:build()
-    assert.same({ 2048, 2048 }, { atlas.pageSize((batch:run(1))) })
+    assert.same({ 4096, 2048 }, { atlas.pageSize((batch:run(1))) })
     assert.is_nil(batch:run(2))
   end)
 end)
@@ -135,6 +173,18 @@ describe("whole sheets", function()
       end
     end)
   end
+
+  it("are exact where a frame's pixels span a page", function()
+    for _, box in ipairs({ { 0, 9, 63, 20 }, { 9, 0, 20, 63 }, { 1, 1, 63, 63 }, { 0, 0, 62, 62 } }) do
+      ssfx.shutdown()
+      local art = pixels.paint(64, 64, function(x, y)
+        return pixels.COLORS[x >= box[1] and y >= box[2] and x <= box[3] and y <= box[4] and "r" or "."]
+      end)
+      pack.load({ { id = "a", art = art } }, { pageSize = 64 })
+      ssfx.recolor("x", "a", { "#ff0000" })
+      assert.same({ art:sketch(), art:sketch() }, { pixels.ofFrame("a", 0):sketch(), pixels.ofFrame("x", 0):sketch() })
+    end
+  end)
 
   it("lend a tile's colour to the empty texels of the next", function()
     pack.load({ { id = "a", art = ".y.. ...." } })

@@ -1,5 +1,5 @@
 #include "bind/bindings.h"
-#include "bind/context.h"
+#include "bind/components.h"
 #include "bind/image.h"
 #include "bind/options.h"
 #include "core/art/recolor.h"
@@ -102,11 +102,7 @@ static int next_change(lua_State *L) {
   Box box = page_next_change(check_page(L), since, &cursor);
   if (box_is_empty(box)) return 0;
   lua_pushinteger(L, cursor);
-  lua_pushinteger(L, box.x);
-  lua_pushinteger(L, box.y);
-  lua_pushinteger(L, box.w);
-  lua_pushinteger(L, box.h);
-  return 5;
+  return 1 + push_box(L, box);
 }
 
 // pagePixels(page) -> pointer, w, h. The pointer holds until the art revision moves.

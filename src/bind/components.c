@@ -3,6 +3,15 @@
 
 #include "bind/bindings.h"
 #include "bind/options.h"
+#include "core/art/storage.h"
+
+int push_box(lua_State *L, Box box) {
+  lua_pushinteger(L, box.x);
+  lua_pushinteger(L, box.y);
+  lua_pushinteger(L, box.w);
+  lua_pushinteger(L, box.h);
+  return 4;
+}
 
 // Leaves out the fields that are names in the library.
 static void push_component(lua_State *L, const Entry *entry) {
@@ -100,6 +109,15 @@ static int frame_quad(lua_State *L) {
   return 4;
 }
 
+// spriteBox(id, t) -> page, x, y, w, h: the texels that a sprite draws. Nothing for a blank frame.
+static int sprite_box(lua_State *L) {
+  const Frame *frame;
+  if (!look_up(L, &frame) || frame_is_blank(frame)) return 0;
+  Box box = frame_box(&upvalue_context(L)->art.library.atlas, frame);
+  lua_pushinteger(L, frame->page + 1);
+  return 1 + push_box(L, box);
+}
+
 static int frame_index(lua_State *L) {
   const Frame *frame;
   const Flipbook *book = look_up(L, &frame);
@@ -155,7 +173,7 @@ void open_components(lua_State *L) {
       {"getArtRevision", get_art_revision},
       {NULL, NULL},
   };
-  static const luaL_Reg INTERNAL[] = {{"stepEnds", step_ends}, {NULL, NULL}};
+  static const luaL_Reg INTERNAL[] = {{"stepEnds", step_ends}, {"spriteBox", sprite_box}, {NULL, NULL}};
   add_functions(L, "public", FUNCTIONS);
   add_functions(L, "internal", INTERNAL);
   open_recolor(L);

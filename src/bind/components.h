@@ -3,6 +3,9 @@
 
 #include "bind/context.h"
 
+// Pushes x, y, w and h, and returns their number.
+int push_box(lua_State *L, Box box);
+
 // Pushes the table for ANCHOR_COMPONENTS that goes with a library.
 void push_component_tables(lua_State *L, const Library *library);
 

@@ -8,7 +8,8 @@ static void set_uv(float uv[4], Image page, Box box, float inset) {
 }
 
 // Exact, as a page's sides are powers of two.
-static Box drawn_box(const Frame *frame, Image page) {
+Box frame_box(const Atlas *atlas, const Frame *frame) {
+  Image page = atlas_image(atlas, frame->page);
   const float *uv = frame->uv;
   float w = (float)page.w, h = (float)page.h;
   return (Box){(int)(uv[0] * w), (int)(uv[1] * h), (int)((uv[2] - uv[0]) * w), (int)((uv[3] - uv[1]) * h)};
@@ -54,7 +55,7 @@ KERNEL(recolor_row, (Rgba *restrict out, const Rgba *restrict in, int count, con
 
 void frame_copy_texels(const Atlas *atlas, const Frame *frame, Image target, int x, int y, Box clip, const Ramp *ramp) {
   Image page = atlas_image(atlas, frame->page);
-  Box from = drawn_box(frame, page);
+  Box from = frame_box(atlas, frame);
   Box to = box_overlap(box_with_border((Box){x, y, from.w, from.h}, target), clip);
   // Where the border lies off the page, the edge repeats, as it does for a renderer.
   int shift = from.x - x, first = MAX(to.x, -shift), end = MIN(to.x + to.w, page.w - shift);
@@ -93,16 +94,32 @@ static void lend_edge(Image page, Box tile, Box sheet) {
   }
 }
 
+static void clear_alpha(Image page, Box box) {
+  for (int y = box.y; y < box.y + box.h; y++) {
+    for (int x = box.x; x < box.x + box.w; x++) image_row(page, y)[x] &= ~RGBA_ALPHA;
+  }
+}
+
+static void paint_tile(const Atlas *atlas, const Frame *frame, const Storage *storage, Box sheet) {
+  Image page = atlas_image(atlas, storage->tile.page);
+  Box tile = storage->tile.box, visible = box_moved(storage->visible, tile.x, tile.y);
+  Box ring = box_overlap(box_with_border(visible, page), tile_with_gutter(tile, sheet));
+  frame_copy_texels(atlas, frame, page, visible.x, visible.y, ring, NULL);
+  // A copy as large as its page has no room for the transparent border that it has in its tile.
+  int right = visible.x + visible.w, bottom = visible.y + visible.h;
+  if (visible.x > tile.x) clear_alpha(page, (Box){ring.x, ring.y, 1, ring.h});
+  if (visible.y > tile.y) clear_alpha(page, (Box){ring.x, ring.y, ring.w, 1});
+  if (right < tile.x + tile.w) clear_alpha(page, (Box){right, ring.y, 1, ring.h});
+  if (bottom < tile.y + tile.h) clear_alpha(page, (Box){ring.x, bottom, ring.w, 1});
+}
+
 void tiles_paint(Library *library, EntryId id) {
   const Entry *entry = &library->entries.items[id];
   const Flipbook *book = &entry->book;
   for (uint32_t i = 0; i < book->count; i++) {
     const Storage *storage = &book->storage[i];
     if (!is_due(library, storage) || frame_is_blank(&book->frames[i])) continue;
-    Box tile = storage->tile.box;
-    frame_copy_texels(&library->atlas, &book->frames[i], atlas_image(&library->atlas, storage->tile.page),
-                      tile.x + storage->visible.x, tile.y + storage->visible.y,
-                      tile_with_gutter(tile, sheet_of(library, entry, storage)), NULL);
+    paint_tile(&library->atlas, &book->frames[i], storage, sheet_of(library, entry, storage));
   }
   for (uint32_t i = 0; entry->partner && i < book->count; i++) {
     const Storage *storage = &book->storage[i];

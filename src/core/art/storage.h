@@ -7,6 +7,9 @@
 // Makes a frame draw the texels at the corner of `copy`. Its storage has its place, its tile and its visible box.
 void frame_show(const Atlas *atlas, Flipbook *book, uint32_t index, const Spot *copy, bool blank);
 
+// The texels of its page that a frame draws.
+Box frame_box(const Atlas *atlas, const Frame *frame);
+
 static inline bool frame_is_blank(const Frame *frame) {
   return isnan(frame->half_w);
 }

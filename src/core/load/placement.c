@@ -5,7 +5,8 @@
 #include "core/load/paging.h"
 
 // Without `trim`, the sprites' page keeps room for as much again, up to this, for silhouettes, recolours and patches.
-enum { MOST_SPARE_TEXELS = 512 * 1024 };
+// On another page, each of their sprites would cost two draw calls.
+enum { MOST_SPARE_TEXELS = 2048 * 2048 };
 // Tiles that would cover no more than a square of this side, or of a quarter of pageSize, are not worth a page.
 enum { SMALL_TILES_SIDE = 256 };
 
