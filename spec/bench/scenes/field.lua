@@ -5,12 +5,20 @@ local field = { SHOT_RADIUS = 4, SHOT_SPEED = 600, SHOT_LIFE = 2, SPARKS = 8, SP
 
 local random, cos, sin, TAU = math.random, math.cos, math.sin, 2 * math.pi
 
+local function bounce(places, steps, low, high)
+  for id = 1, #places do
+    local place = places[id] + steps[id]
+    if place < low or place > high then steps[id] = -steps[id] end
+    places[id] = place
+  end
+end
+
 -- `times` multiplies the enemies, the shots and the area. With `crowd`, the enemies keep to a square of 600 px, and
 -- every shot is aimed at it.
 function field.new(options)
   local times = options.times or 1
   local side, count = 8000 * math.sqrt(times), math.floor(2000 * times)
-  local low, high = options.crowd and side / 2 - 300 or 0, options.crowd and side / 2 + 300 or side
+  local low, high = options.crowd and side / 2 - 300 or 0.0, options.crowd and side / 2 + 300 or side
   local xs, ys, vxs, vys, radii, phases, health = {}, {}, {}, {}, {}, {}, {}
   math.randomseed(1)
   for id = 1, count do
@@ -23,12 +31,8 @@ function field.new(options)
   self.shotsPerFrame, self.zoom = math.floor(150 * times), common.HEIGHT / side
 
   function self.walk()
-    for id = 1, count do
-      local x, y = xs[id] + vxs[id], ys[id] + vys[id]
-      if x < low or x > high then vxs[id] = -vxs[id] end
-      if y < low or y > high then vys[id] = -vys[id] end
-      xs[id], ys[id] = x, y
-    end
+    bounce(xs, vxs, low, high)
+    bounce(ys, vys, low, high)
   end
 
   -- The place and angle of a new shot.

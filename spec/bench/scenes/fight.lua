@@ -5,6 +5,18 @@ local ssfx = require("ssfx")
 local DT, CELL = common.DT, common.CELL
 local fight = {}
 
+local function addEnemies(game, targets, batch, time)
+  local xs, ys, radii, phases, scale = game.xs, game.ys, game.radii, game.phases, 2 / CELL
+  local addTarget, addSprite = targets.add, batch.add
+  targets:clear()
+  batch:clear()
+  for id = 1, game.count do
+    local x, y, radius = xs[id], ys[id], radii[id]
+    addTarget(targets, id, x, y, radius)
+    addSprite(batch, "blob", time + phases[id], x, y, 0.0, radius * scale)
+  end
+end
+
 -- With `walls`, 20 boxes are 100 times as long as an enemy. With `homing`, 5,000 shots home and pierce until they end.
 function fight.play(host, options)
   common.loadBlob(host)
@@ -23,19 +35,12 @@ function fight.play(host, options)
     homing = options.homing and 3, pierce = options.homing and math.huge,
   })
   local due = common.perSecond(options.homing and 5000 / field.SHOT_LIFE or game.shotsPerFrame / DT)
-  local xs, ys, radii, phases, health, aim = game.xs, game.ys, game.radii, game.phases, game.health, game.aim
-  local time = 0.0
+  local health, aim, time = game.health, game.aim, 0.0
 
   return function()
     time = time + DT
     game.walk()
-    targets:clear()
-    batch:clear()
-    for id = 1, game.count do
-      local x, y, radius = xs[id], ys[id], radii[id]
-      targets:add(id, x, y, radius)
-      batch:add("blob", time + phases[id], x, y, 0, radius * (2 / CELL))
-    end
+    addEnemies(game, targets, batch, time)
     for wall = 1, options.walls and 20 or 0 do
       local w = wall % 2 == 0 and 2800 or 28
       targets:addBox(wall, wall * 3700 % game.side, wall * 390, w, 2828 - w)
