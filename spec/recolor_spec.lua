@@ -274,7 +274,7 @@ describe("a recoloured sprite follows a blend and a reload", function()
     end)
   end
 
-  it("in LÖVE #lua54", function()
+  it("in LÖVE, with no garbage #lua54", function()
     local files = pack.of({ { id = "a", art = "kw ww" } })
     files["second.png"] = pixels.sketch("w. .k"):png()
     files["main.lua"] = [[
@@ -299,11 +299,24 @@ describe("a recoloured sprite follows a blend and a reload", function()
       swapped["art/body/a.png"] = "second.png"
       ssfx.reload()
       show(0)
+      -- Compiling a trace would allocate.
+      jit.off()
+      local function fade()
+        for step = 1, 50 do
+          ssfx.blendPalette("black", "white", step / 50)
+          ssfxLove.draw(batch)
+        end
+      end
+      collectgarbage("stop")
+      fade()
+      local before = collectgarbage("count")
+      fade()
+      print(("garbage: %d bytes"):format((collectgarbage("count") - before) * 1024))
       love.event.quit()
     ]]
     expect.contains(games.run(files), table.concat({
       "ff0000 000000 000000 000000 ", "ff0000 636363 636363 636363 ", "ff0000 ffffff ffffff ffffff ",
-      "000000 0000ff 0000ff ff0000 ",
+      "000000 0000ff 0000ff ff0000 ", "garbage: 0 bytes",
     }, "\n"))
   end)
 end)

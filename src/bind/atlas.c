@@ -105,13 +105,15 @@ static int next_change(lua_State *L) {
   return 1 + push_box(L, box);
 }
 
-// pagePixels(page) -> pointer, w, h. The pointer holds until the art revision moves.
-static int page_pixels(lua_State *L) {
-  Image image = check_page(L)->image;
-  lua_pushlightuserdata(L, image.pixels);
-  lua_pushinteger(L, image.w);
-  lua_pushinteger(L, image.h);
-  return 3;
+// copyPixels(page, x, y, w, h, pointer) copies a box, with no gap between rows, to memory that the caller vouches for.
+static int copy_pixels(lua_State *L) {
+  Image page = check_page(L)->image;
+  int x = check_integer(ARG(2, "x"), 0, page.w - 1), y = check_integer(ARG(3, "y"), 0, page.h - 1);
+  int w = check_integer(ARG(4, "w"), 1, page.w - x), h = check_integer(ARG(5, "h"), 1, page.h - y);
+  if (!lua_islightuserdata(L, 6)) raise_expected(ARG(6, "pointer"), "a light userdata");
+  Image copy = {lua_touserdata(L, 6), w, h, w};
+  image_paste(copy, image_box(copy), page, -x, -y);
+  return 0;
 }
 
 void open_atlas(lua_State *L) {
@@ -119,7 +121,7 @@ void open_atlas(lua_State *L) {
       {"reserve", reserve},    {"find", find},         {"patch", patch},   {"pageCount", page_count},
       {"pageSize", page_size}, {"revision", revision}, {"pixels", pixels}, {NULL, NULL},
   };
-  static const luaL_Reg INTERNAL[] = {{"nextChange", next_change}, {"pagePixels", page_pixels}, {NULL, NULL}};
+  static const luaL_Reg INTERNAL[] = {{"nextChange", next_change}, {"copyPixels", copy_pixels}, {NULL, NULL}};
   add_functions(L, "atlas", FUNCTIONS);
   add_functions(L, "internal", INTERNAL);
 }

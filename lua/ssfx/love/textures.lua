@@ -1,6 +1,5 @@
 -- The atlas's pages, as LÖVE's images. Each is uploaded when it is first asked for.
 local core = require("ssfx.core")
-local ffi = require("ffi")
 
 local love = package.loaded.love
 local atlas, internal = core.atlas, core.internal
@@ -44,11 +43,7 @@ end
 ---@param y integer
 local function copyInto(imageData, number, x, y)
   local w, h = imageData:getDimensions()
-  local pixels, pageW = internal.pagePixels(number)
-  local from, to = ffi.cast("const uint32_t *", pixels), ffi.cast("uint32_t *", imageData:getPointer())
-  for row = 0, h - 1 do
-    ffi.copy(to + row * w, from + ((y + row) * pageW + x), w * 4)
-  end
+  internal.copyPixels(number, x, y, w, h, imageData:getPointer())
 end
 
 ---@param number integer
