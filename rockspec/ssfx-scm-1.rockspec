@@ -15,10 +15,9 @@ description = {
 }
 
 dependencies = {
-  "lua >= 5.1, < 5.5",
+  "lua >= 5.1, ~= 5.2, ~= 5.3, < 5.6",
   "lua-cjson >= 2.1.0",
   "argparse >= 0.7",
-  "luafilesystem >= 1.8",
 }
 
 external_dependencies = {
@@ -31,6 +30,8 @@ build = {
   variables = {
     BUILD = "build/rock",
     CFLAGS = "$(CFLAGS) -idirafter $(STB_INCDIR) -idirafter $(ZLIB_INCDIR)",
+    LDFLAGS = "-L$(ZLIB_LIBDIR)",
+    LIBFLAG = "$(LIBFLAG)",
     LUA_INCDIR = "$(LUA_INCDIR)",
   },
   install_variables = {

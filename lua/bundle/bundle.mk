@@ -4,6 +4,7 @@
 
 # What other people's packages unpack to. Sources are kept until `make clean`.
 SOURCES = build/sources
+.PRECIOUS: $(SOURCES)/%/debian
 $(SOURCES)/%/debian:
 	@.ci/fetch source $(@D) $*
 
@@ -15,9 +16,11 @@ export ZIG_GLOBAL_CACHE_DIR = $(CURDIR)/build/zig-cache
 export ZIG_LOCAL_CACHE_DIR = $(ZIG_GLOBAL_CACHE_DIR)
 ZIG_CC = $(CURDIR)/build/zig/bin/zig cc -target
 MINGW = x86_64-w64-mingw32
-CC_linux-x64 = $(ZIG_CC) x86_64-linux-gnu.2.17
+# zig turns 512-bit registers off, even in functions that ask for AVX-512.
+ANY_X64 = -mcpu=x86_64+evex512
+CC_linux-x64 = $(ZIG_CC) x86_64-linux-gnu.2.17 $(ANY_X64)
 CC_linux-arm64 = $(ZIG_CC) aarch64-linux-gnu.2.17
-CC_macos-x64 = $(ZIG_CC) x86_64-macos.10.11
+CC_macos-x64 = $(ZIG_CC) x86_64-macos.10.11 $(ANY_X64)
 CC_macos-arm64 = $(ZIG_CC) aarch64-macos.11.0
 CC_windows-x64 = $(MINGW)-gcc
 # make bundle PLATFORMS=linux-x64 builds a part.
@@ -77,10 +80,10 @@ binary-%: $(CROSS_INCLUDE) $(SOURCES)/lua-cjson/debian build/zig/bin/zig
 BUNDLE = build/bundle/ssfx
 BUNDLE_ZIP = ssfx-love-$(VERSION).zip
 BUNDLED_LUA = $(filter-out ssfx/cli/% ssfx/demo/% ssfx/sdl.lua,$(LUA_FILES))
-# $(call entry,FILE,MODULE) makes a file that a game requires, by any path, hand over to the module of that name.
+# $(call entry,NAME) makes a file that a game requires, by any path, call the loader and hand over to ssfx.NAME.
 # It adds no line, so that errors point where they do in the source.
-entry = sed -i '1s|^|require((...):gsub("[./]$(1)$$", "") .. ".loader") if ... ~= "$(2)" then return (require("$(2)")) end |' \
-  $(BUNDLE)/$(1).lua
+entry = sed -i '1s|^|require((...):gsub("[./]$(1)$$", "") .. ".loader") \
+  if ... ~= "ssfx.$(1)" then return (require("ssfx.$(1)")) end |' $(BUNDLE)/$(1).lua
 
 bundle:
 	@.ci/packages bundle
@@ -89,8 +92,8 @@ bundle:
 	@cd lua && cp --parents $(BUNDLED_LUA) ../build/bundle
 	@cp --parents $(ART_FILES) $(BUNDLE)
 	@cp lua/bundle/*.lua $(BUNDLE)
-	@$(call entry,init,ssfx)
-	@$(call entry,love,ssfx.love)
+	@$(call entry,init)
+	@$(call entry,love)
 	@sed -i 's/\(require[(,] *"\)cjson"/\1ssfx.cjson"/' $(BUNDLED_LUA:%=build/bundle/%)
 	@cp $(foreach platform,$(PLATFORMS),$(call binary_of,$(platform))) $(BUNDLE)/bin
 	@cp LICENSE $(BUNDLE)/licences/ssfx.txt

@@ -1,6 +1,6 @@
 # Windows, under wine: Lua 5.4 with ssfx.sdl and the command, and LuaJIT with the bundle. Part of the Makefile.
 
-.PHONY: windows
+.PHONY: windows test-windows under-wine
 
 WINDOWS = build/windows
 LUA54_DLL = $(WINDOWS)/bin/lua54.dll
@@ -15,7 +15,7 @@ $(LUA54_DLL): | $(SOURCES)/lua5.4/debian
 
 $(LUAJIT_DLL): | $(SOURCES)/luajit/debian
 	@mkdir -p $(@D) && echo "cc LuaJIT for Windows"
-	@$(MAKE) -s -C $(SOURCES)/luajit/src MAKEOVERRIDES= HOST_CC=gcc CROSS=$(MINGW)- TARGET_SYS=Windows CCDEBUG= > /dev/null
+	@$(MAKE) -s -C $(SOURCES)/luajit/src MAKEOVERRIDES= HOST_CC=gcc CROSS=$(MINGW)- TARGET_SYS=Windows CCDEBUG=-w > /dev/null
 	@cp $(SOURCES)/luajit/src/luajit.exe $(SOURCES)/luajit/src/lua51.dll $(@D)
 
 # Only what ssfx uses of it, unoptimised: it is built for the checks alone.
@@ -28,6 +28,25 @@ $(SDL_DLL): | $(SOURCES)/libsdl2/debian
 	  $(SDL_LEFT_OUT:%=-DSDL_%=OFF) > /dev/null
 	@$(MAKE) -s -C $(WINDOWS)/sdl-build MAKEOVERRIDES= install > /dev/null
 
+# LÖVE with no window or sound: its real start-up, archives and save folder, for the bundle's loader to meet.
+LOVE_EXE = $(WINDOWS)/bin/love.exe
+LOVE_PARTS = . common modules/love modules/data modules/filesystem modules/filesystem/physfs modules/thread \
+  modules/thread/sdl libraries/physfs libraries/lz4
+LOVE_OBJECTS = $(patsubst $(SOURCES)/love/src/%,$(WINDOWS)/love/%.o,\
+  $(wildcard $(foreach part,$(LOVE_PARTS),$(SOURCES)/love/src/$(part)/*.c $(SOURCES)/love/src/$(part)/*.cpp)))
+LOVE_FLAGS = -w -DHAVE_CONFIG_H $(addprefix -DLOVE_ENABLE_,DATA FILESYSTEM THREAD) -I$(WINDOWS)/love/modules \
+  $(addprefix -I$(SOURCES)/,love/src love/src/modules love/src/libraries zlib luajit/src) -I$(WINDOWS)/include/SDL2
+
+$(WINDOWS)/love/config.h:
+	@mkdir -p $(@D)/modules && touch $@ && echo "cc LÖVE for Windows"
+
+$(WINDOWS)/love/%.o: $(SOURCES)/love/src/% | $(WINDOWS)/love/config.h
+	@mkdir -p $(@D) && $(MINGW)-gcc $(LOVE_FLAGS) -c $< -o $@
+
+$(LOVE_EXE): $(LOVE_OBJECTS)
+	@$(MINGW)-g++ -s -static $^ -L$(WINDOWS)/lib -lmingw32 -lSDL2main $(SDL_DLL) $(LUAJIT_DLL) \
+	  build/cross/windows-x64/libz.a -o $@
+
 WINDOWS_LUA54 = $(call cross,windows-x64) BUILD=$(WINDOWS)/lua5.4 LUA_VERSION=5.4 LUA_INCDIR=$(SOURCES)/lua5.4/src \
   LUA_LIBS=$(LUA54_DLL) SDL_CFLAGS="-isystem $(WINDOWS)/include/SDL2" SDL_LIBS=$(SDL_DLL)
 WINDOWS_LUAJIT = $(call cross,windows-x64) LUA_LIBS=$(LUAJIT_DLL) WITH_SDL=no
@@ -35,28 +54,28 @@ WINDOWS_LUAJIT = $(call cross,windows-x64) LUA_LIBS=$(LUAJIT_DLL) WITH_SDL=no
 # ssfx for Lua 5.4 on Windows, in build/windows/lua5.4.
 windows: bundle
 	@.ci/packages wine
-	@$(SUBMAKE) $(LUA54_DLL) $(LUAJIT_DLL) $(SDL_DLL) $(SPEC_SOURCES)
+	@$(SUBMAKE) $(LUA54_DLL) $(LUAJIT_DLL) $(SDL_DLL) $(SPEC_SOURCES) $(SOURCES)/love/debian
 	@$(SUBMAKE) $(WINDOWS_LUAJIT) spec-libraries build/cross/windows-x64/libz.a build/cross/windows-x64/probe.dll
 	@$(SUBMAKE) $(WINDOWS_LUA54) all spec-libraries $(WINDOWS)/lua5.4/probe.dll
+	@$(SUBMAKE) $(LOVE_EXE)
 
 # Without the first two overrides, wine would offer to download Mono and Gecko; without the last, it would make menus.
-WINE = env WINEPREFIX=$(CURDIR)/$(WINDOWS)/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=;winemenubuilder.exe=' \
-  LC_ALL=C.UTF-8 wine
-WINE_LUA54 = LUA_PATH="$(CURDIR)/$(WINDOWS)/lua5.4/?.lua;$(CURDIR)/$(WINDOWS)/lua5.4/?/init.lua;$(DEBIAN_LUA)" \
+WINE_PREFIX = WINEPREFIX=$(CURDIR)/$(WINDOWS)/wine
+WINE = $(WINE_PREFIX) WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=;winemenubuilder.exe=' LC_ALL=C.UTF-8 wine
+WINE_LUA54 = LUA_PATH="$(call lua_path,$(WINDOWS)/lua5.4);$(DEBIAN_LUA)" \
   LUA_CPATH="Z:$(CURDIR)/$(WINDOWS)/lua5.4/?.dll" $(WINE) $(CURDIR)/$(WINDOWS)/bin/lua.exe
-WINE_LUAJIT = $(BUNDLE_PATHS) LUA_CPATH="Z:$(CURDIR)/build/cross/windows-x64/?.dll" $(WINE) $(CURDIR)/$(WINDOWS)/bin/luajit.exe
-fresh_scratch = rm -rf $(WINDOWS)/scratch && mkdir $(WINDOWS)/scratch && SSFX_SCRATCH=Z:$(CURDIR)/$(WINDOWS)/scratch
+WINE_LUAJIT = $(BUNDLE_PATH) LUA_CPATH="Z:$(CURDIR)/build/cross/windows-x64/?.dll" $(WINE) $(WINDOWS)/bin/luajit.exe
 
 test-windows: windows
-	@.ci/packages test
-	+@xvfb-run -a $(MAKE) --no-print-directory under-wine; status=$$?; \
-	  WINEPREFIX=$(CURDIR)/$(WINDOWS)/wine wineserver -w; exit $$status
+	@.ci/packages test binaries
+	+@xvfb-run -a $(MAKE) --no-print-directory under-wine; status=$$?; $(WINE_PREFIX) wineserver -k; exit $$status
 
-.PHONY: under-wine
+under-wine: DRIVE = Z:
+under-wine: export SSFX_WINE = $(WINE)
 under-wine: export SSFX_WINE_LUA54 = $(WINE_LUA54)
-under-wine: export SSFX_WINE_LUAJIT = $(WINE_LUAJIT)
 under-wine:
-	@$(fresh_scratch) SSFX_LACKS=allocator,shell $(WINE_LUA54) $(BUSTED) --exclude-tags=sized $(or $(SPECS),$(PORTABLE_SPECS))
-	@$(fresh_scratch) SSFX_LACKS=allocator,shell,sdl $(WINE_LUAJIT) $(BUSTED) --exclude-tags=lua54,sized \
-	  $(or $(SPECS),$(PORTABLE_SPECS))
-	@$(call platform_spec,windows)
+	@# One server for all, or each program would start wine's services again, and wait for them to end.
+	@mkdir -p $(WINDOWS)/wine && $(WINE_PREFIX) wineserver -p && $(WINE) wineboot > $(WINDOWS)/wine.log 2>&1
+	@$(call specs_on,Windows with Lua 5.4,$(WINE_LUA54),allocator)
+	@$(call specs_on,Windows with LuaJIT and the bundle,$(WINE_LUAJIT),allocator sdl,lua54)
+	@$(call platform_specs,windows)

@@ -1,4 +1,4 @@
--- What the machine under test has. Under wine or qemu, a spec that reaches for something missing becomes pending.
+-- What the machine under test has. On another platform, a spec that reaches for something missing becomes pending.
 local machine = {}
 
 machine.isWindows = package.config:sub(1, 1) == "\\"
@@ -11,8 +11,11 @@ end
 
 -- A stand-in for a function that needs it.
 function machine.without(what)
-  -- busted gives `pending` only to spec files.
-  return function() require("busted.core")().pending("this machine has no " .. what) end
+  return function()
+    assert(not debug.traceback():find("determinism_spec"), "the pinned hash has to run on every platform")
+    -- busted gives `pending` only to spec files.
+    require("busted.core")().pending("this machine has no " .. what)
+  end
 end
 
 return machine

@@ -2,7 +2,7 @@
 #ifndef SSFX_PROBE_H
 #define SSFX_PROBE_H
 
-#include <lauxlib.h>
+#include "bind/compat.h"
 
 extern const luaL_Reg PROBE_MEMORY[], PROBE_HOST[], PROBE_SDL[];
 

@@ -8,6 +8,9 @@ shell.root = lfs.currentdir():gsub("\\", "/")
 shell.build = shell.root .. "/" .. (os.getenv("SSFX_BUILD") or "build/lua5.4")
 -- The interpreter under test, as shell words.
 shell.lua = os.getenv("SSFX_LUA") or "lua5.4"
+-- Goes before a command that builds a copy of the project. What is checked is not its speed, so it is not optimised.
+shell.FOR_A_FRESH_BUILD = "unset LUA_PATH LUA_CPATH BUILD SPECS SPEC_ENV SKIP_TAGS DISPLAY; "
+  .. "export MAKEFLAGS=-j2 EXTRA_FLAGS=-O0; "
 
 function shell.quote(text)
   return "'" .. text:gsub("'", "'\\''") .. "'"

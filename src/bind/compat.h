@@ -5,6 +5,10 @@
 #include <lauxlib.h>
 #include <lua.h>
 
+#if LUA_VERSION_NUM == 502 || LUA_VERSION_NUM == 503
+#error "ssfx needs Lua 5.4 or 5.5, or LuaJIT"
+#endif
+
 #if LUA_VERSION_NUM == 501
 
 #define lua_rawlen lua_objlen
