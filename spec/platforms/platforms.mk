@@ -67,13 +67,21 @@ SPEC_LIBRARIES = $(patsubst %,$(BUILD)/%.$(SO),cjson lfs system/core term/core)
 SPEC_SOURCES = $(patsubst %,$(SOURCES)/%/debian,lua-cjson lua-filesystem lua-system lua-term)
 $(BUILD)/cjson.$(SO): $(patsubst %,$(SOURCES)/lua-cjson/%.c,lua_cjson fpconv strbuf)
 $(BUILD)/cjson.$(SO): OWN_FLAGS = $(if $(filter 5.1,$(LUA_VERSION)),-I/usr/include/lua5.1 -I$(BUILD)/libraries)
-$(BUILD)/lfs.$(SO): $(SOURCES)/lua-filesystem/src/lfs.c
+$(BUILD)/lfs.$(SO): $(BUILD)/lfs.c
+$(BUILD)/lfs.$(SO): OWN_FLAGS = -I$(SOURCES)/lua-filesystem/src
 $(BUILD)/system/core.$(SO): $(patsubst %,$(SOURCES)/lua-system/src/%.c,core time compat)
 $(BUILD)/term/core.$(SO): $(SOURCES)/lua-term/core.c
 $(SPEC_LIBRARIES):
 	@mkdir -p $(@D) && $(CC) -O1 -w -fPIC -shared $(OWN_FLAGS) -I"$(LUA_INCDIR)" $^ $(LUA_LIBS) -o $@
 spec-libraries: $(SPEC_LIBRARIES)
 	@:
+
+# Debian's are older than Lua 5.5, which LuaFileSystem refuses, and where a loop's variable is constant.
+$(BUILD)/lfs.c: $(SOURCES)/lua-filesystem/src/lfs.c
+	@mkdir -p $(@D) && sed 's/ && LUA_VERSION_NUM <= 504//' $< > $@
+BUSTED_ON_55 = $(addprefix build/lua5.5/,pl/tablex.lua busted/modules/files/moonscript.lua)
+$(BUSTED_ON_55): build/lua5.5/%: /usr/share/lua/5.1/%
+	@mkdir -p $(@D) && sed -E 's/^ *for +(\w+).* do$$/& local \1 = \1/' $< > $@
 
 # The versions that the rockspec admits besides 5.4 and LuaJIT.
 LUA55 = build/conda/lua55
@@ -85,8 +93,8 @@ native_lua = LUA_PATH="$(call lua_path,build/lua$(1));$(DEBIAN_LUA)" \
 
 test-versions: $(LUA55)/bin/lua
 	@.ci/packages test sources
-	@$(SUBMAKE) $(SPEC_SOURCES)
-	@$(SUBMAKE) LUA_VERSION=5.5 LUA_INCDIR=$(LUA55)/include spec-build spec-libraries
+	@$(SUBMAKE) -s $(SPEC_SOURCES)
+	@$(SUBMAKE) LUA_VERSION=5.5 LUA_INCDIR=$(LUA55)/include spec-build spec-libraries $(BUSTED_ON_55)
 	@$(SUBMAKE) LUA_VERSION=5.1 spec-build
 	@for file in $(LUA_FILES); do $(LUA55)/bin/luac -p lua/$$file && luac5.1 -p lua/$$file || exit; done
 	@$(call native_lua,5.5,$(LUA55)/bin/lua) lua/ssfx/cli/main.lua check data/vfx/atlas
