@@ -94,7 +94,7 @@ describe("the ssfx command", function()
   describe("check", function()
     it("reports counts, pages, fill and memory", function()
       writeMany(3, 100)
-      local report = cjson.decode(expect(0, '"problems": %[%]', "check art --json"))
+      local report = cjson.decode(expect(0, '"problems": %[%]', "check art --trim --json"))
       local page = report.pages[1]
       local area = page.width * page.height
       assert.same({ true, 3, 3, 1 }, { report.ok, report.components, report.frames, #report.pages })
@@ -102,7 +102,7 @@ describe("the ssfx command", function()
       assert.near(30000 / area, report.fill, 1e-4)
       local text = "3 components, 3 frames, 0 problems\npage 1: %dx%d, %.0f%% full\n1 page, %.0f%% full, %.2f MiB of"
       text = text:format(page.width, page.height, 3e6 / area, 3e6 / area, area / 2 ^ 18)
-      assert.matches(text, expect(0, "texture memory\n$", "check art"), 1, true)
+      assert.matches(text, expect(0, "texture memory\n$", "check art --trim"), 1, true)
     end)
 
     it("prints each problem once, loads the rest, and exits with 1", function()

@@ -1,6 +1,7 @@
 -- ssfx check: each problem, then what the art costs.
 local Sources = require("ssfx.cli.sources")
 local art = require("ssfx.cli.art")
+local core = require("ssfx.core")
 local json = require("ssfx.cli.json")
 local loader = require("ssfx.load")
 local printable = require("ssfx.printable")
@@ -24,22 +25,35 @@ end
 
 ---@return table report
 local function measure()
-  local frames, areas, seen = 0, {}, {}
+  local frames, areas, seen, hasSprites = 0, {}, {}, {}
+  local function cover(page, x, y, w, h)
+    local place = page .. " " .. x .. " " .. y
+    if not seen[place] then areas[page], seen[place] = (areas[page] or 0) + w * h, true end
+  end
   for _, id in ipairs(ssfx.listComponents()) do
     for _, step in ipairs(art.steps(id)) do
-      local place = step.page .. " " .. step.box.x .. " " .. step.box.y
-      if not seen[place] then areas[step.page] = (areas[step.page] or 0) + step.box.w * step.box.h end
-      frames, seen[place] = frames + 1, true
+      cover(step.page, step.box.x, step.box.y, step.box.w, step.box.h)
+    end
+    for _, time in ipairs(art.stepTimes(id)) do
+      local page, x, y, w, h = core.internal.spriteBox(id, time)
+      if page then
+        cover(page, x, y, w, h)
+        hasSprites[page] = true
+      end
+      frames = frames + 1
     end
   end
-  local pages, used, whole = json.list({}), 0, 0
+  local pages, used, whole, drawn = json.list({}), 0, 0, 0
   for page = 1, ssfx.atlas.pageCount() do
     local width, height = ssfx.atlas.pageSize(page)
-    pages[page] = { width = width, height = height, fill = share(areas[page] or 0, width * height) }
-    used, whole = used + (areas[page] or 0), whole + width * height
+    local area, sprites = areas[page] or 0, hasSprites[page] or false
+    pages[page] = { width = width, height = height, fill = share(area, width * height), sprites = sprites }
+    used, whole, drawn = used + area, whole + width * height, drawn + (sprites and width * height or 0)
   end
-  local components = ssfx.getComponentCount()
-  return { components = components, frames = frames, pages = pages, fill = share(used, whole), bytes = whole * 4 }
+  return {
+    components = ssfx.getComponentCount(), frames = frames, pages = pages, fill = share(used, whole),
+    bytes = whole * 4, spriteBytes = drawn * 4,
+  }
 end
 
 ---@param report table
@@ -66,6 +80,10 @@ local function printText(report, problems, notes)
   end
   local total = "%s, %.0f%% full, %.2f MiB of texture memory"
   terminal.print(total:format(count(#report.pages, "page"), report.fill * 100, report.bytes / 2 ^ 20))
+  if report.spriteBytes < report.bytes then
+    local saving = "sprites draw from %.2f MiB of it; the rest is uploaded only if it is drawn"
+    terminal.print(saving:format(report.spriteBytes / 2 ^ 20))
+  end
   for _, note in ipairs(notes) do
     terminal.print("note: " .. loader.describeProblem(note))
   end

@@ -7,7 +7,7 @@ local terminal = require("ssfx.cli.terminal")
 
 local ZOOMS, TRUE_SIZE, LARGEST_UNASKED = { 0.5, 0.75, 1, 1.5, 2, 3, 4 }, 3, 5
 local MARGIN, LINE, MOST_PROBLEMS, SCROLL_SPEED, REPLAY_PAUSE = 8, 12, 8, 1200, 0.4
-local WHEEL_STEP, ADVANCE = 60, 6
+local WHEEL_STEP, ADVANCE, LINES_PER_PROBLEM = 60, 6, 6
 local SPEEDS = { 1, 1 / 4, 1 / 16 }
 -- A key that is held steps again after this delay, and then at this interval.
 local REPEAT_DELAY, REPEAT_SECONDS = 0.35, 1 / 30
@@ -191,7 +191,7 @@ end
 function Viewer:footer(columns)
   local lines = {}
   for i = 1, math.min(#self.problems, MOST_PROBLEMS) do
-    for first = 1, math.min(#self.problems[i], 3 * columns), columns do
+    for first = 1, math.min(#self.problems[i], LINES_PER_PROBLEM * columns), columns do
       lines[#lines + 1] = self.problems[i]:sub(first, first + columns - 1)
     end
   end
