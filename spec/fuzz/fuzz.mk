@@ -3,7 +3,7 @@
 .PHONY: fuzz
 
 FUZZ_SECONDS ?= 600
-FUZZ_TARGETS ?= manifest export png color
+FUZZ_TARGETS ?= manifest export png aseprite color
 # Tracing comparisons would spend most of the time in pixel loops; words.dict has the values worth trying.
 FUZZ_FLAGS = -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all -fno-sanitize-coverage=trace-cmp
 

@@ -61,6 +61,12 @@ function targets.png(bytes)
   load({ dir = false, sheets = { { id = "a", images = { "a" } } }, read = serving("a", bytes) }, #bytes % 2 == 0)
 end
 
+function targets.aseprite(bytes)
+  local sprite = core.internal.inspectAseprite(bytes)
+  if not sprite or sprite.w * sprite.h * #sprite.durations > 2 ^ 18 then return end
+  load({ dir = false, sheets = { "s.ase" }, read = serving("s.ase", bytes) }, #bytes % 2 == 0)
+end
+
 function targets.color(bytes)
   local isColor = bytes:match("^#%x%x%x%x%x%x$") ~= nil
   for _, slot in ipairs(ssfx.listSlots()) do
