@@ -2,19 +2,11 @@ local cjson = require("cjson")
 local expect = require("spec.support.expect")
 local pack = require("spec.support.pack")
 local pixels = require("spec.support.pixels")
+local played = require("spec.support.played")
 local shell = require("spec.support.shell")
 local ssfx = require("ssfx")
 
 local STRIP = pixels.sketch("rgby"):png()
-
--- The frames of a component of equal steps, as sketches joined by "|".
-local function played(id)
-  local component, frames = ssfx.getComponent(id), {}
-  for step = 1, component.frameCount do
-    frames[step] = pixels.ofCanvas(id, (step - 0.5) / component.fps):sketch()
-  end
-  return table.concat(frames, "|")
-end
 
 local function texel(x, extra)
   extra = extra or {}

@@ -6,9 +6,9 @@ local pixels = require("spec.support.pixels")
 local exporter = {}
 
 local WIDTH = 4
-local TITLES = { "hero", "bat", "orb_2", "big slime", "enemy 3", "idle_ghost" }
+local TITLES = { "hero", "bat", "orb_2", "big slime", "enemy 3", "Knight" }
 local LAYERS = { "body", "Layer 1", "Layer 2", "fx", "arm (left)", "shadow" }
-local TAGS = { "idle", "run", "run_fast", "hit", "attack1", "attack2", "die", "Jump Up", "walk-left", "fx", "hit 2" }
+local TAGS = { "idle", "run", "run_fast", "hit", "attack1", "attack2", "die", "Jump Up", "walk-left", "fx", "combo 2" }
 
 exporter.OPTIONS = { "ignoreEmpty", "splitTags", "splitLayers", "oneTag", "several" }
 
@@ -29,7 +29,11 @@ local function randomTags(random, frameCount)
   end
   if random:integer(1, 3) == 1 then
     from = random:integer(0, frameCount - 1)
-    tags[#tags + 1] = { name = names[6], from = from, to = random:integer(from, frameCount - 1) }
+    local extra = { name = names[6], from = from, to = random:integer(from, frameCount - 1) }
+    for _, tag in ipairs(tags) do
+      if extra and tag.from == extra.from and tag.to == extra.to then extra = nil end
+    end
+    tags[#tags + 1] = extra
   end
   table.sort(tags, function(a, b) return a.from < b.from or (a.from == b.from and a.to > b.to) end)
   return tags
@@ -37,7 +41,8 @@ end
 
 local function randomSprite(random, title, number)
   local sprite = { title = title, layers = draw(random, LAYERS, random:integer(1, 3)), frames = {} }
-  local count = random:integer(1, 14)
+  -- Nothing tells a still called "enemy 3" from the one frame left of a sprite called "enemy".
+  local count = random:integer(title:find(" %d") and 2 or 1, 14)
   local drawn = random:integer(0, count - 1)
   for frame = 0, count - 1 do
     local cels, isEmpty = {}, random:integer(1, 6) == 1
@@ -110,23 +115,26 @@ local function framesJson(samples, options)
   local items = {}
   for i, sample in ipairs(samples) do
     local name = cjson.encode(sample.name)
-    items[i] = (options.array and '{"filename":' .. name .. "," or name .. ":{")
-      .. ('"frame":{"x":0,"y":%d,"w":%d,"h":1},"duration":%d}'):format(i - 1, WIDTH, sample.duration)
+    local fields = { ('"frame":{"x":0,"y":%d,"w":%d,"h":1}'):format(i - 1, WIDTH), '"duration":' .. sample.duration }
+    if options.sortedKeys then table.sort(fields) end
+    items[i] = (options.array and '{"filename":' .. name .. "," or name .. ":{") .. table.concat(fields, ",") .. "}"
   end
   if options.sortedKeys then table.sort(items) end
   return (options.array and "[%s]" or "{%s}"):format(table.concat(items, ","))
 end
 
--- Returns the JSON and the PNG, or nothing if no frame is left. `options.oneTag` is a tag of the first sprite.
+-- Returns the JSON and the PNG, or nothing if a sprite has no frame left. `options.oneTag` is a tag of the first sprite.
 function exporter.export(sprites, options)
   local samples, meta = {}, { app = "https://www.aseprite.org/", version = "1.3.7", frameTags = {}, layers = {} }
   for i, sprite in ipairs(sprites) do
     local tags = i == 1 and options.oneTag and { options.oneTag } or options.splitTags and sprite.tags or { false }
+    local before = #samples
     for _, tag in ipairs(tags) do
       for layer = 1, options.splitLayers and #sprite.layers or 1 do
         addSamples(samples, sprite, tag or nil, options.splitLayers and layer or nil, options)
       end
     end
+    if #samples == before then return nil end
     for _, tag in ipairs(sprite.tags) do
       table.insert(meta.frameTags, { name = tag.name, from = tag.from, to = tag.to, direction = "forward" })
     end
@@ -134,7 +142,6 @@ function exporter.export(sprites, options)
       table.insert(meta.layers, { name = name, opacity = 255, blendMode = "normal" })
     end
   end
-  if not samples[1] then return nil end
   local rows = {}
   for i, sample in ipairs(samples) do
     rows[i] = sample.bytes

@@ -62,6 +62,14 @@ local function addComponents(request, entry, prefix, sprites, tagList)
   playback.expectNames(request, entry, prefix, known)
 end
 
+---These versions of Aseprite move their tags to count only the frames that Ignore Empty leaves.
+---@param version any
+---@return boolean
+local function closesGaps(version)
+  local patch, beta = tostring(version):match("^1%.2%.(%d+)"), tostring(version):match("^1%.3%-beta(%d+)")
+  return (patch and tonumber(patch) >= 14 and tonumber(patch) <= 33) or (beta and tonumber(beta) <= 14) or false
+end
+
 ---@param request ssfx.load.Request
 ---@param entry ssfx.Sheet
 ---@param document table
@@ -72,8 +80,13 @@ function aseprite.read(request, entry, document, text)
   local list = frames.list(document, file, exportimage.find(request, file, meta, entry.image), text, true)
   local tagList, stacker = tags.read(request, file, prefix, meta), layers.newStacker(request, meta)
   local sheet = { frames = list, tags = tagList, listsTags = meta.frameTags ~= nil, layers = stacker.byName,
-    stem = files.stem(file) }
+    stem = files.stem(file), lastTagged = -1,
+    hasSortedFields = not document.frames[1] and text:find('{%s*"duration"') ~= nil }
+  for _, tag in ipairs(tagList) do
+    sheet.lastTagged = math.max(sheet.lastTagged, tag.to)
+  end
   local sprites = defaultnames.place(sheet) or ownnames.place(sheet)
+  if closesGaps(meta.version) then timeline.reopenGaps(tagList) end
   local slices = entry.pivot and {} or pivots.ofSlices(meta)
   if sprites[2] and slices[1] and #slices ~= #sprites then
     slices = {}

@@ -2,13 +2,13 @@
 -- The number starts again for each sprite, layer and tag, and counts the frames that Ignore Empty drops.
 local mentions = require("ssfx.load.aseprite.mentions")
 local owners = require("ssfx.load.aseprite.owners")
+local splittags = require("ssfx.load.aseprite.splittags")
 local tags = require("ssfx.load.aseprite.tags")
 local timeline = require("ssfx.load.aseprite.timeline")
 
 local defaultnames = {}
 
 local OWN_EXTENSIONS = { aseprite = true, ase = true }
-local UNMATCHED = "the frames that are named after this tag do not match it, as tags share its name: rename them"
 
 ---@class ssfx.load.Named: ssfx.load.Placed
 ---@field bare string its name without the extension
@@ -49,6 +49,18 @@ local function splitLayer(head, known)
   return head
 end
 
+---@param list ssfx.load.Tag[]
+---@param least number
+---@param most number
+---@return boolean
+local function hasLength(list, least, most)
+  for nth = 1, math.min(#list, tags.MOST_NAMESAKES) do
+    local length = list[nth].to - list[nth].from + 1
+    if least <= length and length <= most then return true end
+  end
+  return false
+end
+
 ---@param bare string
 ---@param sheet ssfx.load.AsepriteSheet
 ---@param byName table<string, ssfx.load.Tag[]>
@@ -60,9 +72,9 @@ local function parse(bare, sheet, byName, before)
   local head, tagName, unlisted = splitTag(number and body or bare, sheet, byName)
   -- A tag of one frame has no number, so "#hit 2" may be all its name.
   local wholeHead, wholeName = splitTag(bare, sheet, byName)
-  local goesOn = number and tagName and number <= byName[tagName][1].to - byName[tagName][1].from
-    and before and before.tagName == tagName and before.number < number
-  if wholeName and not goesOn and byName[wholeName][1].from == byName[wholeName][1].to then
+  local goesOn = number and tagName and before and before.tagName == tagName and before.number < number
+  if wholeName and not (goesOn and hasLength(byName[tagName], number + 1, math.huge))
+    and hasLength(byName[wholeName], 1, 1) then
     head, tagName, number = wholeHead, wholeName, nil
   end
   local title, layer = splitLayer(head, sheet.layers)
@@ -70,14 +82,34 @@ local function parse(bare, sheet, byName, before)
     tagName = tagName, number = number or 0, isNumbered = number ~= nil }
 end
 
+---A formatter that sorts keys loses the order of sprites and layers. The next best is where they lie in the image.
+---@param sheet ssfx.load.AsepriteSheet
+---@return ssfx.load.Frame[]
+local function inExportedOrder(sheet)
+  local list, places, wasSorted = {}, {}, sheet.hasSortedFields
+  for i, frame in ipairs(sheet.frames) do
+    local before, box = i > 1 and list[i - 1].name or "", type(frame.data) == "table" and frame.data.frame
+    local x, y = type(box) == "table" and tonumber(box.x), type(box) == "table" and tonumber(box.y)
+    if not (x and y) or before >= frame.name then return sheet.frames end
+    wasSorted = wasSorted or (#before > #frame.name and before:gsub("%d+", "") == frame.name:gsub("%d+", ""))
+    list[i], places[frame] = frame, { x = x, y = y, i = i }
+  end
+  if not wasSorted then return list end
+  table.sort(list, function(first, second)
+    local a, b = places[first], places[second]
+    return a.y < b.y or (a.y == b.y and (a.x < b.x or (a.x == b.x and a.i < b.i)))
+  end)
+  return list
+end
+
 ---@param sheet ssfx.load.AsepriteSheet
 ---@param byName table<string, ssfx.load.Tag[]>
 ---@return ssfx.load.Named[]? all unless some name is not of this form
 local function parseAll(sheet, byName)
   local all, isLayered, looksOwn = {}, true, false
-  for i, frame in ipairs(sheet.frames) do
+  for i, frame in ipairs(inExportedOrder(sheet)) do
     local bare, extension = frame.name:sub(1, mentions.LONGEST_NAME):match("^(.+)%.(%a*)$")
-    if not bare then return nil end
+    if not bare or bare:find(" # %d+$") then return nil end
     local named = parse(bare, sheet, byName, all[i - 1])
     named.frame, all[i] = frame, named
     isLayered = isLayered and named.layer ~= nil
@@ -90,23 +122,6 @@ local function parseAll(sheet, byName)
   return looksOwn and all or nil
 end
 
----@param all ssfx.load.Named[]
----@param key string
----@return ssfx.load.Named[][] groups in the order first met
----@return string[] values
-local function groupBy(all, key)
-  local groups, values, byValue = {}, {}, {}
-  for _, named in ipairs(all) do
-    local value = named[key]
-    if value and not byValue[value] then
-      byValue[value] = {}
-      groups[#groups + 1], values[#values + 1] = byValue[value], value
-    end
-    if value then table.insert(byValue[value], named) end
-  end
-  return groups, values
-end
-
 ---A format such as "{tag} {frame}.{extension}" looks like the default, with a sprite for each tag.
 ---@param titles string[]
 ---@param sheet ssfx.load.AsepriteSheet
@@ -117,7 +132,8 @@ local function titlesAreAFormat(titles, sheet, byName, all)
   local found, rests = mentions.find(titles, byName)
   if not titles[2] then
     local tag = found[1] and byName[found[1]][1]
-    return tag and tag.from > 0 and tag.to - tag.from == all[#all].number or false
+    if not tag or tag.to - tag.from < all[#all].number then return false end
+    return rests[1] == "" or (tag.from > 0 and tag.to - tag.from == all[#all].number)
   end
   rests = select(2, mentions.find(rests, sheet.layers))
   local hidesNumbers = sheet.tags[1] and #titles == #all and not all[1].isNumbered
@@ -129,91 +145,20 @@ local function titlesAreAFormat(titles, sheet, byName, all)
 end
 
 ---Tells apart the layers that share a name, by their numbers starting again. Without layers, that is not this form.
----@param all ssfx.load.Named[]
+---@param placed ssfx.load.Placed[] of one sprite
+---@param earlier table<string, integer> how many sprites before it have a layer of each name
 ---@return boolean isSound
-local function countNamesakes(all)
-  local seen, titlesOfLayer, firstOfTitle = {}, {}, {}
-  for _, named in ipairs(all) do
-    local track = named.title .. "\0" .. (named.layer or "")
-    local key = track .. "\0" .. tostring(named.tag) .. named.number
-    if named.layer and not firstOfTitle[track] then
-      firstOfTitle[track] = titlesOfLayer[named.layer] or 0
-      titlesOfLayer[named.layer] = firstOfTitle[track] + 1
-    end
-    if seen[key] and not named.layer then return false end
+local function countNamesakes(placed, earlier)
+  local seen, first = {}, {}
+  for _, one in ipairs(placed) do
+    local layer = one.layer or ""
+    local key = layer .. "\0" .. tostring(one.tag) .. " " .. one.number
+    if seen[key] and not one.layer then return false end
+    if not first[layer] then first[layer], earlier[layer] = earlier[layer] or 0, (earlier[layer] or 0) + 1 end
     seen[key] = (seen[key] or 0) + 1
-    named.namesake = named.layer and firstOfTitle[track] + seen[key]
+    one.namesake = first[layer] + seen[key]
   end
   return true
-end
-
----Cuts the frames that have one tag name into a run for each tag of that name.
----@param group ssfx.load.Named[]
----@param wanted integer
----@param layers? table<string, ssfx.load.Layer[]>
----@return ssfx.load.Named[][]
-local function splitRuns(group, wanted, layers)
-  local runs = groupBy(group, "title")
-  if #runs >= wanted or (group[1].layer and not layers) then return runs end
-  runs = {}
-  for i, named in ipairs(group) do
-    local before = group[i - 1]
-    local rise = before and named.layer and layers and layers[named.layer][1].order - layers[before.layer][1].order or 0
-    if not before or before.title ~= named.title or rise < 0 or (rise == 0 and named.number <= before.number) then
-      runs[#runs + 1] = {}
-    end
-    table.insert(runs[#runs], named)
-  end
-  return runs
-end
-
----Moves the frames that are named after a tag to that tag's place.
----@param groups ssfx.load.Named[][] by tag name
----@param sheet ssfx.load.AsepriteSheet
----@param byName table<string, ssfx.load.Tag[]>
----@return table<ssfx.load.Tag, string>? titles of the tags that have frames, unless the numbers do not fit the tags
-local function moveToTags(groups, sheet, byName)
-  local titles = {}
-  for _, group in ipairs(groups) do
-    local namesakes = byName[group[1].tagName]
-    local runs = splitRuns(group, #namesakes, sheet.layers)
-    for i, run in ipairs(runs) do
-      local tag = namesakes[i]
-      if #runs ~= #namesakes then tag = { from = 0, to = run[#run].number, failure = UNMATCHED } end
-      titles[tag] = run[1].title
-      for _, named in ipairs(run) do
-        named.tag, named.number = tag, tag.from + named.number
-        if named.number > tag.to and not tag.failure then return nil end
-      end
-    end
-    for _, tag in ipairs(#runs ~= #namesakes and namesakes or {}) do
-      titles[tag] = false
-    end
-  end
-  return titles
-end
-
----With one tag exported, the others are left out. With Split Tags, a tag that has no frames had only empty ones.
----@param sheet ssfx.load.AsepriteSheet
----@param sprites ssfx.load.Timeline[]
----@param titles table<ssfx.load.Tag, string|false>
----@param isOneTag boolean
-local function assignSplitTags(sheet, sprites, titles, isOneTag)
-  local byTitle, tagsOf = {}, {}
-  for _, sprite in ipairs(sprites) do
-    byTitle[sprite.title], tagsOf[sprite] = sprite, {}
-  end
-  for _, tag in ipairs(sheet.tags) do
-    if titles[tag] == false then
-      tag.failure = UNMATCHED
-    elseif titles[tag] or not isOneTag then
-      tag.sprite, tag.isEmpty = byTitle[titles[tag]] or sprites[1], not titles[tag] and sprites[2] ~= nil
-      if not tag.isEmpty then table.insert(tagsOf[tag.sprite], tag) end
-    end
-  end
-  for sprite, list in pairs(tagsOf) do
-    if list[1] then timeline.keepToTags(sprite, list) end
-  end
 end
 
 ---A sprite of one frame has no number, so "enemy 2.aseprite" may be all its name.
@@ -222,7 +167,7 @@ end
 local function keepStillsWhole(group, sheet)
   local named = group[1]
   if group[2] or named.number == 0 or named.layer or named.tagName then return end
-  if not sheet.tags[1] or named.bare == sheet.stem then named.title, named.number = named.bare, 0 end
+  if named.number > sheet.lastTagged or named.bare == sheet.stem then named.title, named.number = named.bare, 0 end
 end
 
 ---The frames of one tag, exported as a range, are named like a whole sprite whose later frames are all empty.
@@ -236,29 +181,81 @@ local function looksLikeOneTag(sprite, list)
   return false
 end
 
----Gives each tag its sprite or a failure. Returns nil, and changes no tag, if the names are not of this form.
+---@param sheet ssfx.load.AsepriteSheet
+---@param byName table<string, ssfx.load.Tag[]>
+---@return ssfx.load.Timeline[]? sprites with their frames as numbered, unless the names are not of this form
+local function findSprites(sheet, byName)
+  local all, sprites = parseAll(sheet, byName), {}
+  if not all then return nil end
+  local groups, titles = timeline.groupBy(all, "title")
+  if (titles[2] or not all[1].tagName) and titlesAreAFormat(titles, sheet, byName, all) then return nil end
+  for i, group in ipairs(groups) do
+    keepStillsWhole(group, sheet)
+    sprites[i] = timeline.new(group, group[1].title)
+    sprites[i].isSplit = group[1].tagName ~= nil
+    for _, named in ipairs(group) do
+      if (named.tagName ~= nil) ~= sprites[i].isSplit then return nil end
+    end
+  end
+  if not (sprites[2] or sprites[1].isSplit) and looksLikeOneTag(sprites[1], sheet.tags) then return nil end
+  return sprites
+end
+
+---A tag that ends after its sprite's last frame lost the rest to Ignore Empty.
+---@param sprite ssfx.load.Timeline
+---@param list ssfx.load.Tag[] its own
+---@param reaches fun(tag: ssfx.load.Tag, sprite: ssfx.load.Timeline): boolean
+---@return ssfx.load.Placed[] placed
+---@return table<ssfx.load.Tag, true|string> outcomes
+local function placeWhole(sprite, list, reaches)
+  local outcomes = {}
+  for _, tag in ipairs(list) do
+    outcomes[tag] = reaches(tag, sprite)
+      or tags.pastTheEnd(tag, sprite.last) .. ": export all frames, without Ignore Empty"
+  end
+  return sprite.placed, outcomes
+end
+
+---@param numbered ssfx.load.Timeline
+---@param placed ssfx.load.Placed[]
+---@param list ssfx.load.Tag[] its own
+---@param outcomes table<ssfx.load.Tag, true|string>
+---@return ssfx.load.Timeline
+local function finishSprite(numbered, placed, list, outcomes)
+  local sprite, playing = numbered.isSplit and placed[1] and timeline.new(placed, numbered.title) or numbered, {}
+  for _, tag in ipairs(list) do
+    tag.sprite, tag.failure = outcomes[tag] and sprite, outcomes[tag] ~= true and outcomes[tag] or nil
+    if outcomes[tag] == true then
+      playing[#playing + 1], sprite.ranges[1].to = tag, math.max(sprite.ranges[1].to, tag.to)
+    end
+  end
+  if numbered.isSplit and playing[1] then timeline.keepToTags(sprite, playing) end
+  return sprite
+end
+
+---Gives each tag its sprite or a failure. Returns nil if the names are not of this form.
 ---@param sheet ssfx.load.AsepriteSheet
 ---@return ssfx.load.Timeline[]?
 function defaultnames.place(sheet)
   local byName = tags.byName(sheet.tags)
-  local all = parseAll(sheet, byName)
-  if not all then return nil end
-  local groups, titles = groupBy(all, "title")
-  local tagged = groupBy(all, "tagName")
-  if (titles[2] or not tagged[1]) and titlesAreAFormat(titles, sheet, byName, all) then return nil end
-  local titleOfTag = moveToTags(tagged, sheet, byName)
-  if not (titleOfTag and countNamesakes(all)) then return nil end
-  local sprites = {}
-  for i, group in ipairs(groups) do
-    keepStillsWhole(group, sheet)
-    sprites[i] = timeline.new(group, group[1].title)
+  local sprites = findSprites(sheet, byName)
+  if not sprites then return nil end
+  local found, reaches = owners.find(sheet.tags, sprites, splittags.knownOwners(sprites, byName))
+  local tagsOf, earlier = {}, {}
+  for i, tag in ipairs(sheet.tags) do
+    tag.failure, tagsOf[found[i]] = owners.UNKNOWN, tagsOf[found[i]] or {}
+    table.insert(tagsOf[found[i]], tag)
   end
-  if tagged[1] then
-    assignSplitTags(sheet, sprites, titleOfTag, not tagged[2])
-  elseif not sprites[2] and looksLikeOneTag(sprites[1], sheet.tags) then
-    return nil
-  else
-    owners.assign(sheet.tags, sprites)
+  for i, sprite in ipairs(sprites) do
+    local list = tagsOf[sprite] or {}
+    local placed, outcomes
+    if sprite.isSplit then
+      placed, outcomes = splittags.place(sprite, list, sheet.layers)
+    else
+      placed, outcomes = placeWhole(sprite, list, reaches)
+    end
+    if not (placed and countNamesakes(placed, earlier)) then return nil end
+    sprites[i] = finishSprite(sprite, placed, list, outcomes)
   end
   return sprites
 end

@@ -1,5 +1,6 @@
 -- Aseprite's tags: reading them, naming them, and playing one.
 local check = require("ssfx.check")
+local limits = require("ssfx.core").limits
 local playback = require("ssfx.load.playback")
 local problem = require("ssfx.load.problem")
 
@@ -8,6 +9,8 @@ local field, optional = problem.field, check.optional
 local tags = {}
 
 tags.FRAME_NUMBER = check.integer(0, 2 ^ 31 - 1)
+-- How many tags of one name a frame is compared with, so that time stays in line with the file.
+tags.MOST_NAMESAKES = 64
 
 local OPTIONAL_LIST = optional(check.list)
 local DIRECTION = optional(check.oneOf({ "forward", "reverse", "pingpong", "pingpong_reverse" }))
@@ -23,7 +26,6 @@ end))
 ---@field data table its JSON
 ---@field sprite? ssfx.load.Sprite
 ---@field failure? string
----@field isEmpty? boolean none of its frames is in the export
 
 ---@param name string
 ---@param data table
@@ -60,6 +62,21 @@ function tags.byName(list)
     table.insert(byName[tag.name], tag)
   end
   return byName
+end
+
+---The tag that Aseprite names each frame after: the shortest that holds it, and of those the first.
+---@param list ssfx.load.Tag[]
+---@return table<integer, ssfx.load.Tag>
+function tags.innermost(list)
+  local inner, budget = {}, limits.totalSteps
+  for _, tag in ipairs(list) do
+    for number = tag.from, budget > 0 and math.min(tag.to, limits.steps) or -1 do
+      local other = inner[number]
+      if not other or tag.to - tag.from < other.to - other.from then inner[number] = tag end
+      budget = budget - 1
+    end
+  end
+  return inner
 end
 
 ---Returns a function that gives each name once: "idle", then "idle#2". A name that a tag has is kept for that tag.

@@ -13,7 +13,9 @@ local FEW_FRAMES = 4
 ---@field tags ssfx.load.Tag[]
 ---@field listsTags boolean
 ---@field layers? table<string, any> by name
+---@field lastTagged integer or -1
 ---@field stem string
+---@field hasSortedFields boolean it is a hash, and `duration` comes first in its frames
 
 ---@class ssfx.load.Placed
 ---@field frame ssfx.load.Frame
@@ -29,6 +31,8 @@ local FEW_FRAMES = 4
 ---@field count integer of its frames that are there
 ---@field last integer
 ---@field overlaps? boolean a frame is there under two tags
+---@field isPlain? boolean it is all of its export, in the order written
+---@field isSplit? boolean it was exported tag by tag
 
 local NO_TAG, NO_FRAMES = {}, {}
 
@@ -49,6 +53,24 @@ function timeline.new(placed, title)
   return self
 end
 
+---@generic T
+---@param list T[]
+---@param key string
+---@return T[][] groups in the order first met
+---@return string[] values
+function timeline.groupBy(list, key)
+  local groups, values, byValue = {}, {}, {}
+  for _, item in ipairs(list) do
+    local value = item[key]
+    if value and not byValue[value] then
+      byValue[value] = {}
+      groups[#groups + 1], values[#values + 1] = byValue[value], value
+    end
+    if value then table.insert(byValue[value], item) end
+  end
+  return groups, values
+end
+
 ---The frames as written, for when their names tell nothing more.
 ---@param list ssfx.load.Frame[]
 ---@return ssfx.load.Timeline
@@ -57,7 +79,9 @@ function timeline.asWritten(list)
   for i, frame in ipairs(list) do
     placed[i] = { frame = frame, number = i - 1 }
   end
-  return timeline.new(placed)
+  local self = timeline.new(placed)
+  self.isPlain = true
+  return self
 end
 
 ---Whether Ignore Empty may well have dropped so many frames from the end of a sprite that has `count` left.
@@ -79,6 +103,24 @@ function timeline.keepToTags(self, tags)
     done = math.max(done, tag.to)
   end
   self.ranges = ranges
+end
+
+---Turns tags that count only the exported frames into ones that count the sprite's own.
+---@param tags ssfx.load.Tag[]
+function timeline.reopenGaps(tags)
+  for _, list in ipairs((timeline.groupBy(tags, "sprite"))) do
+    local sprite, numbers, fits = list[1].sprite --[[@as ssfx.load.Timeline]], {}, true
+    for i, one in ipairs(sprite.placed) do
+      numbers[i], fits = one.number, fits and not (one.tag or one.layer)
+    end
+    table.sort(numbers)
+    for _, tag in ipairs(list) do
+      fits = fits and tag.to < #numbers
+    end
+    for _, tag in ipairs(fits and list or {}) do
+      tag.from, tag.to = numbers[tag.from + 1], numbers[tag.to + 1]
+    end
+  end
 end
 
 ---The duration of a dropped frame is not in the export, so it gets the commonest.
@@ -103,7 +145,7 @@ end
 function timeline.attach(self, stacker, keys)
   local made, typical = {}, nil
   function self.pictureAt(number, tag)
-    local layers = (self.own[tag] or NO_FRAMES)[number] or (not (tag and tag.isEmpty) and self.at[number])
+    local layers = (self.own[tag] or NO_FRAMES)[number] or self.at[number]
     if made[layers or number] then return made[layers or number] end
     if not layers then typical = typical or typicalFrame(self.placed) end
     local frame = layers and layers[1].frame or typical
