@@ -43,7 +43,7 @@ describe("a real Aseprite file", function()
         local path, compared = art .. "/aseprite/" .. name, 0
         assert.same({}, select(2, ssfx.init({ dir = false, sheets = { { file = path .. ".aseprite", fps = 1 } } })))
         for frame = 1, ssfx.getComponent(name).frameCount do
-          local png = frame == 1 and lfs.attributes(path .. ".png") and path .. ".png" or path .. "_0" .. frame .. ".png"
+          local png = path .. (frame == 1 and lfs.attributes(path .. ".png") and "" or "_0" .. frame) .. ".png"
           if lfs.attributes(png) then
             assert.near(0, pixels.ofCanvas(name, frame - 0.5):difference(pixels.load(png)), 2)
             compared = compared + 1
@@ -55,7 +55,8 @@ describe("a real Aseprite file", function()
   end
 
   it("with a tilemap is a problem that names the layer", function()
-    local _, problems = ssfx.init({ dir = false, sheets = { art .. "/aseprite/tilemap.aseprite" }, warn = function() end })
+    local _, problems = pack.init({ ["tilemap.aseprite"] = shell.read(art .. "/aseprite/tilemap.aseprite") },
+      { sheets = { "tilemap.aseprite" } })
     expect.oneProblem(problems, nil, "tilemap.aseprite", '"Tilemap 1"', "a tilemap")
   end)
 
@@ -173,7 +174,8 @@ describe("an Aseprite file", function()
     assert.same({ "r.|g.|b.|g.", "b.|g.|b.|g." }, { played("s/a"), played("s/a#2") })
     assert.same({ "oneshot", { x = 4, y = -2 } }, { ssfx.getComponent("s/a#2").loopMode, ssfx.getComponent("s").pivot })
     load({ { duration = 30 }, { duration = 470 } })
-    assert.same({ 0.5, 1, 2 }, { ssfx.getComponent("s").duration, ssfx.frameIndex("s", 0.029), ssfx.frameIndex("s", 0.03) })
+    assert.equal(0.5, ssfx.getComponent("s").duration)
+    assert.same({ 1, 2 }, { ssfx.frameIndex("s", 0.029), ssfx.frameIndex("s", 0.03) })
   end)
 
   it("is followed by reload, which keeps its last good frames while it is half-written", function()

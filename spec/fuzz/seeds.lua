@@ -20,7 +20,8 @@ end
 for i, format in ipairs({ false, "{tag}-{layer}-{frame}", "{title}_{tag}:{tagframe}" }) do
   for number, option in ipairs({ "ignoreEmpty", "splitTags", "splitLayers" }) do
     local sprites = exporter.randomSprites(Random.new(i + number), number % 2 + 1)
-    seed("export", option .. i, (exporter.export(sprites, { format = format, [option] = true })):gsub('"y":%d+', '"y":0'))
+    local json = exporter.export(sprites, { format = format, [option] = true })
+    seed("export", option .. i, (json:gsub('"y":%d+', '"y":0')))
   end
 end
 
@@ -46,8 +47,9 @@ end
 
 -- Every kind of chunk, layer and cel, at each depth. Mutations of raw cels need no checksum.
 local FOUR_ONES = "\120\1\1\4\0\251\255\1\1\1\1\0\14\0\5"
-for bytes = 1, 4 do
-  local raw, deflated = { w = 3, h = 2, bytes = ("\1\200\90"):rep(2 * bytes) }, { w = 4 // bytes, h = 1, bytes = FOUR_ONES }
+for _, bytes in ipairs({ 1, 2, 4 }) do
+  local raw = { w = 3, h = 2, bytes = ("\1\200\90"):rep(2 * bytes) }
+  local deflated = { w = 4 // bytes, h = 1, bytes = FOUR_ONES }
   local first = {
     ase.chunk(4, "\1\0\0\2abcdef"), ase.palette("abcdefgh"), ase.layer({ flags = ase.BACKGROUND }),
     ase.layer({ type = ase.GROUP, opacity = 200 }), ase.layer({ level = 1, mode = "soft_light" }),
@@ -56,7 +58,7 @@ for bytes = 1, 4 do
     ase.tags({ { name = "a", from = 0, to = 1, direction = 2, plays = 3 }, { name = "a", from = 1, to = 1 } }),
   }
   local second = { ase.palette("ijkl", 1), ase.cel({ link = 0 }), ase.cel({ layer = 2, y = -1, z = -2, image = raw }) }
-  seed("aseprite", "depth" .. bytes, ase.file({ w = 4, h = 3, depth = 8 * bytes, flags = bytes % 4, first, second }))
+  seed("aseprite", "depth" .. bytes, ase.file({ w = 4, h = 3, depth = 8 * bytes, flags = bytes - 1, first, second }))
 end
 
 seed("color", "hex", "#09afAF")

@@ -102,8 +102,8 @@ local function addSamples(samples, sprite, tag, layer, options)
   for frame = from, to do
     local inner, bytes = tag or innerTag(sprite, frame), exporter.render(sprite, frame, layer)
     local name = fill(options.format or defaultFormat(layer, tag, to > from), {
-      title = sprite.title, extension = "aseprite", layer = sprite.layers[layer] or "", tag = inner and inner.name or "",
-      frame = frame - from, tagframe = frame - (inner and inner.from or from),
+      title = sprite.title, extension = "aseprite", layer = sprite.layers[layer] or "",
+      tag = inner and inner.name or "", frame = frame - from, tagframe = frame - (inner and inner.from or from),
     })
     if bytes ~= exporter.EMPTY or not options.ignoreEmpty then
       samples[#samples + 1] = { name = name, bytes = bytes, duration = sprite.frames[frame].duration }
@@ -123,7 +123,8 @@ local function framesJson(samples, options)
   return (options.array and "[%s]" or "{%s}"):format(table.concat(items, ","))
 end
 
--- Returns the JSON and the PNG, or nothing if a sprite has no frame left. `options.oneTag` is a tag of the first sprite.
+-- Returns the JSON and the PNG, or nothing if a sprite has no frame left.
+-- `options.oneTag` is a tag of the first sprite.
 function exporter.export(sprites, options)
   local samples, meta = {}, { app = "https://www.aseprite.org/", version = "1.3.7", frameTags = {}, layers = {} }
   for i, sprite in ipairs(sprites) do

@@ -37,7 +37,7 @@ static bool append_cell(Plan *plan, uint32_t source, Cell cell, Painting paintin
   if (!LIST_RESERVE(plan->cells, 1) || !LIST_RESERVE(plan->cuts, 1)) return FAIL_MEMORY(error);
   uint32_t *first = &plan->sources.items[source].first_cell;
   plan->cells.items[plan->cells.count] =
-      (PlannedCell){.cell = cell, .painting = painting, .source = source, .next = *first, .twin = NONE};
+      (PlannedCell){.cell = cell, .painting = painting, .source = source, .next = *first};
   *first = plan->cells.count++;
   plan->cuts.items[plan->cuts.count++] = (Cut){0};
   return true;

@@ -39,8 +39,6 @@ typedef struct PlannedCell {
   uint32_t source, next; // `next` is the source's next cell
   int users;
   uint32_t checksum;
-  uint32_t twin; // the cell whose texels it uses, when stored by itself
-  Spot spot;
 } PlannedCell;
 
 typedef struct Step {
@@ -59,7 +57,6 @@ typedef struct Description {
   // Set by the load:
   bool whole; // its cells are those of info.sheet, and go into the atlas as one region
   bool failed;
-  Spot spot;
 } Description;
 
 typedef struct Problem {

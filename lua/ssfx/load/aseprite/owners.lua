@@ -68,8 +68,9 @@ local function hasGaps(sprites)
     local lacking = {}
     for _, named in ipairs(sprite.placed --[=[@as ssfx.load.Named[]]=]) do
       local track = (named.layer or "") .. "\0" .. (named.tagName or "") .. "\0"
+      local before = track .. math.max(named.number - 1, 0)
+      lacking[before] = lacking[before] ~= false
       lacking[track .. named.number] = false
-      if named.number > 0 and lacking[track .. named.number - 1] == nil then lacking[track .. named.number - 1] = true end
     end
     for _, isLacking in pairs(lacking) do
       if isLacking then return true end

@@ -52,7 +52,8 @@ local function mayRestartAtTags(sheet)
     if tag.from ~= (i > 1 and list[i - 1].to + 1 or 0) then return false end
     lengths[i] = tag.to - tag.from
   end
-  return sheet.lastTagged == #sheet.frames - 1 and (countDistinct(lengths) > 1 or countDistinct(sheet.layers or {}) == 1)
+  local mayBeLayers = countDistinct(lengths) == 1 and countDistinct(sheet.layers or {}) ~= 1
+  return sheet.lastTagged == #sheet.frames - 1 and not mayBeLayers
 end
 
 ---The frames as written, if each name is what a plain export would give it, with {frame} or {tagframe} or neither.
