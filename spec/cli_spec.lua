@@ -1,5 +1,6 @@
 local Viewer = require("ssfx.cli.viewer")
 local Watcher = require("ssfx.cli.watcher")
+local aseprite = require("spec.support.aseprite")
 local cjson = require("cjson")
 local command = require("spec.support.command")
 local lfs = require("lfs")
@@ -28,6 +29,17 @@ describe("the ssfx command", function()
     local tags = { { name = "sway", from = 0, to = 2, direction = "pingpong" } }
     write(stem .. ".json", cjson.encode({ frames = frames, meta = { frameTags = tags } }))
     write(stem .. ".png", pixels.sketch("rg.byw"):png())
+  end
+
+  -- An Aseprite file with a frame of each sketch, and a tag on the last.
+  local function writeSprite(path, ...)
+    local sprite = { w = 2, h = 1 }
+    for i, sketch in ipairs({ ... }) do
+      sprite[i] = { aseprite.cel({ image = pixels.sketch(sketch) }) }
+    end
+    table.insert(sprite[1], 1, aseprite.layer({}))
+    table.insert(sprite[1], aseprite.tags({ { name = "last", from = #sprite - 1, to = #sprite - 1 } }))
+    write(path, aseprite.file(sprite))
   end
 
   local function writeMany(count, side)
@@ -105,6 +117,20 @@ describe("the ssfx command", function()
       assert.matches(text, expect(0, "texture memory\n$", "check art --trim"), 1, true)
     end)
 
+    it("counts whole frames and the sprites' tight copies of them", function()
+      local corner = pixels.paint(400, 400, function(x, y) return pixels.COLORS[x < 300 and y < 200 and "r" or "."] end)
+      command.folder = pack.save(pack.of({ { id = "corner", art = corner } }))
+      local report, covered = cjson.decode(expect(0, "sprites", "check art --json --page-size 512")), {}
+      for _, page in ipairs(report.pages) do
+        covered[page.sprites] = page.fill * page.width * page.height
+      end
+      assert.near(400 * 400, covered[false], 50)
+      assert.near(300 * 200, covered[true], 1500)
+      assert.equal(512 * 512 * 4, report.bytes - report.spriteBytes)
+      expect(0, "\nsprites draw from [%d.]+ MiB of it", "check art --page-size 512")
+      expect(0, "texture memory\n$", "check art --trim")
+    end)
+
     it("prints each problem once, loads the rest, and exits with 1", function()
       write("art/body/boom.png", "\255\216\255 a JPEG")
       expect(1, "^art/body/boom.png: boom: the file is a JPEG[^\n]+\n1 component, 2 frames, 1 problem\n", "check art")
@@ -120,6 +146,19 @@ describe("the ssfx command", function()
       expect(0, "^2 components", "check exports")
       expect(0, "^4 components", "check art ./art/ exports/deep/ship.json exports")
       expect(0, "^4 components", "check .")
+    end)
+
+    it("finds Aseprite files, but not one beside its export, nor another tool's .ase", function()
+      writeSprite("game/deep/orb.ASE", "rg", "by")
+      writeSprite("game/ship.aseprite", "rg", "by")
+      write("game/swatches.ase", "ASEF\0\1")
+      expect(0, "^4 components, 6 frames, 0 problems", "check game")
+      writeShip("game/ship")
+      write("game/ship.aseprite", "cut off")
+      expect(0, "^4 components, 10 frames, 0 problems", "check game")
+      expect(1, "^game/ship.aseprite: [^\n]+\n0 components", "check game/ship.aseprite")
+      command.shell("mv game/ship.aseprite game/deep")
+      expect(0, "\nnote: game/deep/ship.aseprite: it is passed over, as game/ship.json has its name", "check game")
     end)
 
     it("says why a path holds no art", function()
@@ -187,6 +226,22 @@ describe("the ssfx command", function()
         assert.not_matches("note", expect(0, "^1 component", "check game"))
       end)
 
+      it("gives each of several exports that name one image its own", function()
+        writeExport("game/data/kept.json", "hull.png")
+        write("game/data/kept.png", pixels.sketch("by"):png())
+        for stem, sketch in pairs({ first = "yw", second = "wk" }) do
+          writeExport("game/data/" .. stem .. ".json", "sheet.png")
+          write("game/images/" .. stem .. ".png", pixels.sketch(sketch):png())
+        end
+        expect(0, "^wrote", "atlas game -o out")
+        ssfx.init({ dir = false, sheets = { command.folder .. "/out/atlas.json" } })
+        local sketches = {}
+        for _, id in ipairs(ssfx.listComponents()) do
+          sketches[id:match("^atlas/(%l+)")] = pixels.ofFrame(id, 0):sketch()
+        end
+        assert.same({ ship = "rg", kept = "by", first = "yw", second = "wk" }, sketches)
+      end)
+
       it("follows .. from behind a link as the system does", function()
         writeExport("game/data/ship.json", "../images/hull.png")
         command.shell("ln -s game/data linked")
@@ -252,6 +307,11 @@ describe("the ssfx command", function()
         assert.equal("atlas.json atlas.png\n", list("out/new"))
       end)
     end
+
+    it("packs an Aseprite file", function()
+      writeSprite("orb.aseprite", "rg", ".y")
+      expectRoundTrip("orb.aseprite", { dir = false, sheets = { command.folder .. "/orb.aseprite" } }, 2)
+    end)
 
     it("writes a multipack, which counts as one export", function()
       writeMany(3, 100)
@@ -399,6 +459,32 @@ describe("the ssfx command", function()
         press("p")
         assert.equal("noir", ssfx.getPalette().id)
       end)
+    end)
+
+    it("enlarges a few cards to fill the window, until a zoom is chosen", function()
+      ssfx.init({ dir = command.folder .. "/art" })
+      local viewer = Viewer.new()
+      viewer:show(ssfx.listComponents(), {}, {})
+      local function zoomIn(width, height)
+        viewer:fitZoom(width, height)
+        return viewer.zoom
+      end
+      local small = zoomIn(320, 200)
+      assert.is_true(zoomIn(1200, 700) > small)
+      viewer:handle("keydown", "-")
+      assert.equal(zoomIn(1200, 700), zoomIn(320, 200))
+    end)
+
+    it("follows each save of an Aseprite file, and art that is added to a folder", function()
+      writeSprite("game/ship.aseprite", "rg")
+      writeSprite("orb.aseprite", "rg", "by")
+      writeShip("plane")
+      command.inWindow("game", [[
+        seen "^loaded 2 components, 0 problems"
+        head -c 150 orb.aseprite > game/ship.aseprite; seen "^reloaded 2 components, 1 problem"
+        cat orb.aseprite > game/ship.aseprite; seen "^reloaded 2 components, 0 problems"
+        mkdir game/new; mv orb.aseprite plane.json game/new; seen "^reloaded 4 components, 1 problem"
+        mv plane.png game; seen "^reloaded 6 components, 0 problems"]])
     end)
 
     it("notices a second save within the same second, and a file that appears", function()

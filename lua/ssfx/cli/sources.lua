@@ -7,14 +7,14 @@ local manifest = require("ssfx.load.manifest")
 
 ---@class ssfx.cli.Sources
 ---@field dir string[]
----@field sheets ssfx.Sheet[]
+---@field sheets {file: string, image: string?}[]
 ---@field problems ssfx.Problem[] that init cannot see
 ---@field notes ssfx.Problem[] what a game has to be told, where the command found its own way
 ---@field earlierAtlas? string the atlas in the output folder, if that folder was itself given as ART
 ---@field output? string the identity of the output folder
 ---@field taken table<string, boolean>
 ---@field redirects table<string, string[]> where an image is, by the path at which init will look
----@field pages {file: string, sought: string[][], images: ssfx.cli.Images, sheet: ssfx.Sheet?}[]
+---@field pages {file: string, sought: string[][], images: ssfx.cli.Images, sheet: table?}[]
 ---@field folders string[] that were searched
 local Sources = {}
 Sources.__index = Sources
@@ -116,19 +116,20 @@ function Sources:checkManifest(path, document, text)
   return isManifest
 end
 
----Adds a manifest folder, or else the exports, Aseprite files and manifest folders in and below it.
+---Adds a manifest folder, or else the exports and manifest folders in and below it.
 ---@param folder string
 ---@param images ssfx.cli.Images
+---@param sprites string[] gains the Aseprite files
 ---@return boolean found
-function Sources:search(folder, images)
+function Sources:search(folder, images, sprites)
   local paths, holdsManifest = self:listVisible(folder)
   if holdsManifest then self:addManifestFolder(folder) end
-  local found, exported, sprites = holdsManifest, {}, {}
+  local found = holdsManifest
   for _, path in ipairs(paths) do
     local info, extension = files.info(path), path:lower():match("%.(%a+)$")
     if info and info.kind == "folder" then
       -- A link to a folder is not followed, as it could lead round in a circle.
-      found = not (info.isLink or holdsManifest) and self:search(path, images) or found
+      found = not (info.isLink or holdsManifest) and self:search(path, images, sprites) or found
     elseif info and info.kind == "file" and extension == "png" then
       images:add(path)
     elseif extension == "json" and not (info and info.kind == "other" or MANIFEST_NAMES[files.baseName(path)]) then
@@ -137,16 +138,30 @@ function Sources:search(folder, images)
         found = true
       elseif not holdsManifest and exports.isExport(path, document, text) then
         self:addExport(path, document, images)
-        found, exported[files.stem(path)] = true, true
+        found = true
       end
     elseif not holdsManifest and not (info and info.kind == "other") and exports.isAseprite(path) then
       found, sprites[#sprites + 1] = true, path
     end
   end
-  for _, path in ipairs(sprites) do
-    if not exported[files.stem(path)] then self:addExport(path, nil, images) end
-  end
   return found
+end
+
+---An Aseprite file would give the same ids as its export, which is what the game loads.
+---@param sprites string[]
+function Sources:addUnexported(sprites)
+  local exported = {}
+  for _, sheet in ipairs(self.sheets) do
+    if not exports.isAseprite(sheet.file) then exported[files.stem(sheet.file)] = sheet.file end
+  end
+  for _, path in ipairs(sprites) do
+    local export = exported[files.stem(path)]
+    if not export then
+      self:addExport(path, nil, Images.new())
+    elseif files.folder(export) ~= files.folder(path) then
+      table.insert(self.notes, { file = path, message = "it is passed over, as " .. export .. " has its name" })
+    end
+  end
 end
 
 ---A folder that holds no art is passed on too, so that init says what is wrong with it.
@@ -154,7 +169,9 @@ end
 function Sources:addFolder(folder)
   local images, atlas = Images.new(), folder:gsub("[/\\]$", "") .. "/" .. atlasFolder.INDEX
   local holdsOutput = identify(folder) == self.output and atlasFolder.owns(atlas)
-  if self:search(folder, images) then
+  local sprites = {}
+  if self:search(folder, images, sprites) then
+    self:addUnexported(sprites)
     if holdsOutput and not self.taken[identify(folder)] then self.earlierAtlas = atlas end
   elseif holdsOutput then
     self:addExport(atlas, exports.peek(atlas), images)
