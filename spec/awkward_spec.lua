@@ -100,6 +100,8 @@ describe("an Aseprite export", function()
       orb_a = "b|y", bat = "r|g" },
     ["a tag's name in its title"] = { { "idle_ghost-0", "idle_ghost-1", "idle_ghost-2" },
       { { "idle", 0, 0 }, { "run", 1, 2 } }, idle = "r", run = "g|b" },
+    ["titles in the names of frames and tags"] = { { "bat_fly:0", "bat_fly:1", "tiles_:0", "orb_fly:0" },
+      { { "bat_fly", 0, 1 }, { "orb_fly", 0, 0 } }, bat_fly = "r|g", orb_fly = "y" },
     ["names that count from 1"] = { { "s_1", "s_2", "s_3" }, { { "a", 0, 0 }, { "b", 1, 2 } }, a = "r", b = "g|b" },
     ["names that are labels"] = { { "up", "down", "left" }, { { "a", 1, 2 } }, a = "g|b" },
     ["split tags side by side, and only numbers"] = { { "0", "0", "1", "2" }, { { "a", 0, 0 }, { "b", 1, 3 } },
@@ -119,6 +121,12 @@ describe("an Aseprite export", function()
       end
     end)
   end
+
+  it("does not guess at a split tag that was renamed by hand", function()
+    local files = export({ "s #a 0.ase", "s #a 1.ase", "s #b 0.ase", "s #b 1.ase" }, { { "a", 0, 1 }, { "c", 2, 3 } })
+    expect.oneProblem(load(files, "s.json"), "s/c", "s.json", "renamed")
+    assert.equal("r|g", played("s/a"))
+  end)
 
   it("names a split layer whose blend mode it cannot paint", function()
     local layers = { { name = "a" }, { name = "tint", blendMode = "hsl_hue" } }

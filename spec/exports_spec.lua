@@ -7,10 +7,22 @@ local ssfx = require("ssfx")
 
 local SEEDS = tonumber(os.getenv("SSFX_SEEDS")) or 8
 
+local function hasGap(sprites)
+  for _, sprite in ipairs(sprites) do
+    for frame = 1, sprite.last do
+      local wasEmpty = exporter.render(sprite, frame - 1) == exporter.EMPTY
+      if wasEmpty and exporter.render(sprite, frame) ~= exporter.EMPTY then return true end
+    end
+  end
+  return false
+end
+
 -- Some exports are, byte for byte, those of another sprite under other options. No reader can get both right.
 local function isAnotherSpritesExport(sprites, options)
   local format = options.format
-  if not format or not options.ignoreEmpty then return false end
+  if not options.ignoreEmpty then return false end
+  -- With no sign of Ignore Empty, a tag that lost its end may fit the next sprite.
+  if not format then return options.several and not options.splitTags and not hasGap(sprites) end
   -- A dropped first frame looks like {frame1}, two sprites with no titles like one with gaps, and "#run 1" in a tag
   -- that starts at 1 like its second frame.
   local startsEmpty = exporter.render(sprites[1], 0) == exporter.EMPTY

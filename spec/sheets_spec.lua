@@ -93,7 +93,8 @@ describe("an Aseprite export", function()
   end)
 
   it("finds its image as named, or else beside it", function()
-    local found = { ["../img/a.png"] = "img/a.png", ["C:\\Users\\é\\b.png"] = "art/b.png", ["x/c.png"] = "art/c.png" }
+    local found = { ["../img/a.png"] = "img/a.png", ["C:\\Users\\é\\b.png"] = "art/b.png", ["x/c.png"] = "art/c.png",
+      ["d.png?v=2"] = "art/d.png" }
     for name, path in pairs(found) do
       ssfx.shutdown()
       assert.same({}, loadExport(export({ image = name }), nil, { [path] = pixels.sketch("wwww"):png() }))

@@ -15,7 +15,8 @@ local OPTIONAL_STRING = check.optional(check.string)
 function exportimage.candidates(file, name)
   local folder, own = files.folder(file), files.stem(file):gsub("%.png$", "") .. ".png"
   if not name or name == "" then return { folder .. own } end
-  name = name:gsub("\\", "/")
+  -- Web games add a query, to get past the browser's cache.
+  name = name:gsub("\\", "/"):gsub("%.png%?.*", ".png")
   local isAbsolute = name:find("^/") or name:find("^%a:/")
   return { isAbsolute and name or folder .. name, folder .. files.baseName(name), folder .. own }
 end

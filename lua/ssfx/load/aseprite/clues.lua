@@ -9,6 +9,7 @@ local MOST_NUMBERS = 4
 ---The lists have an item for each frame, or in `tagNames` and `layers` for some.
 ---@class ssfx.load.Clues
 ---@field sheet ssfx.load.AsepriteSheet
+---@field frames ssfx.load.Frame[]
 ---@field byName table<string, ssfx.load.Tag[]>
 ---@field innermost table<integer, ssfx.load.Tag> by the sprite's frame
 ---@field tagNames table<integer, string>
@@ -71,8 +72,26 @@ function clues.gather(sheet, findsTags)
   local layers, rests = mentions.find(untagged, sheet.layers)
   local found = readNumbers(rests)
   found.sheet, found.byName, found.tagNames, found.innermost = sheet, byName, tagNames, tags.innermost(sheet.tags)
+  found.frames = sheet.frames
   found.layers = clues.countDistinct(layers) > 1 and layers or {}
   return found
+end
+
+---The same for just the frames that are named after a tag whose name no other has.
+---@param said ssfx.load.Clues with numbers
+---@return ssfx.load.Clues? unless there are none, or the rest of the name varies within a tag
+function clues.onlyNamed(said)
+  local named, stems = setmetatable({ frames = {}, tagNames = {}, layers = {}, numbers = {} }, { __index = said }), {}
+  for i, frame in ipairs(said.frames) do
+    local name, at = said.tagNames[i], #named.frames + 1
+    if name and not said.byName[name][2] then
+      stems[name] = stems[name] or said.stems[i]
+      if stems[name] ~= said.stems[i] then return nil end
+      named.frames[at], named.tagNames[at] = frame, name
+      named.layers[at], named.numbers[at] = said.layers[i], said.numbers[i]
+    end
+  end
+  return named.frames[1] and named
 end
 
 return clues

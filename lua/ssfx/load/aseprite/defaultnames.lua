@@ -9,6 +9,7 @@ local timeline = require("ssfx.load.aseprite.timeline")
 local defaultnames = {}
 
 local OWN_EXTENSIONS = { aseprite = true, ase = true }
+local RENAMED = "some frames are named after a tag that is not listed, which may be this one renamed: export again"
 
 ---@class ssfx.load.Named: ssfx.load.Placed
 ---@field bare string its name without the extension
@@ -233,6 +234,15 @@ local function finishSprite(numbered, placed, list, outcomes)
   return sprite
 end
 
+---@param sprites ssfx.load.Timeline[]
+---@return boolean
+local function namesUnlistedTag(sprites)
+  for _, sprite in ipairs(sprites[2] and sprites or {}) do
+    if not sprite.isSplit and sprite.title:find(" #%D") then return true end
+  end
+  return false
+end
+
 ---Gives each tag its sprite or a failure. Returns nil if the names are not of this form.
 ---@param sheet ssfx.load.AsepriteSheet
 ---@return ssfx.load.Timeline[]?
@@ -240,11 +250,13 @@ function defaultnames.place(sheet)
   local byName = tags.byName(sheet.tags)
   local sprites = findSprites(sheet, byName)
   if not sprites then return nil end
-  local found, reaches = owners.find(sheet.tags, sprites, splittags.knownOwners(sprites, byName))
+  local known, isEdited = splittags.knownOwners(sprites, byName), namesUnlistedTag(sprites)
+  local found, reaches = owners.find(sheet.tags, sprites, known)
   local tagsOf, earlier = {}, {}
   for i, tag in ipairs(sheet.tags) do
-    tag.failure, tagsOf[found[i]] = owners.UNKNOWN, tagsOf[found[i]] or {}
-    table.insert(tagsOf[found[i]], tag)
+    local owner = known[tag] or (not isEdited and found[i])
+    tag.failure, tagsOf[owner] = isEdited and RENAMED or owners.UNKNOWN, tagsOf[owner] or {}
+    table.insert(tagsOf[owner], tag)
   end
   for i, sprite in ipairs(sprites) do
     local list = tagsOf[sprite] or {}

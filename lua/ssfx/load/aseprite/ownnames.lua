@@ -86,7 +86,7 @@ end
 ---@return ssfx.load.Timeline?
 local function asNumbered(said, base, countsInTags)
   local placed, seen = {}, {}
-  for i, frame in ipairs(said.sheet.frames) do
+  for i, frame in ipairs(said.frames) do
     local number, namesakes = said.numbers[i] - base, said.byName[said.tagNames[i]]
     if number < 0 or number > limits.steps or (namesakes and namesakes[2]) then return nil end
     number = number + (countsInTags and namesakes and namesakes[1].from or 0)
@@ -215,25 +215,35 @@ local function assignTags(list, sprite)
   if sprite.overlaps then sprite.ranges = named else timeline.keepToTags(sprite, named) end
 end
 
+---In a sheet that is not understood as a whole, as of several sprites, a tag may yet have every frame named after it.
+---@param said ssfx.load.Clues
+---@param sprite ssfx.load.Timeline the frames as written
+local function rescueNamedTags(said, sprite)
+  local named = said.numbers and clues.onlyNamed(said)
+  local placing = named and choosePlacing(named)
+  for _, tag in ipairs(placing and said.sheet.tags or {}) do
+    if hasAll(placing.own[tag], tag) then sprite.own[tag], tag.sprite, tag.failure = placing.own[tag], sprite, nil end
+  end
+end
+
 ---Gives each tag its sprite or a failure.
 ---@param sheet ssfx.load.AsepriteSheet
 ---@return ssfx.load.Timeline[]
 function ownnames.place(sheet)
-  local sprite, cause = timeline.asWritten(sheet.frames), ""
-  if not sheet.frames[1].isNameless then
-    local said = clues.gather(sheet, true)
-    sprite, cause = placeFrames(said)
+  local asWritten, said = timeline.asWritten(sheet.frames), clues.gather(sheet, true)
+  local sprite, cause = placeFrames(said)
+  if sheet.frames[1].isNameless then
+    sprite = asWritten
+  elseif #said.tagNames == #sheet.frames and countDistinct(said.tagNames) == 1 and sheet.lastTagged < #sheet.frames then
     -- The one tag that all the names have may be just a word of the title.
-    if #said.tagNames == #sheet.frames and countDistinct(said.tagNames) == 1 and sheet.lastTagged < #sheet.frames then
-      local other = clues.gather(sheet, false)
-      sprite = countDistinct(other.numbers or {}) == #sheet.frames and asPlain(other) or sprite
-    end
+    local other = clues.gather(sheet, false)
+    sprite = countDistinct(other.numbers or {}) == #sheet.frames and asPlain(other) or sprite
   end
   for _, tag in ipairs(sheet.tags) do
     tag.sprite, tag.failure = nil, not sprite and cause .. REMEDY or nil
   end
-  if sprite then assignTags(sheet.tags, sprite) end
-  return { sprite or timeline.asWritten(sheet.frames) }
+  if sprite then assignTags(sheet.tags, sprite) else rescueNamedTags(said, asWritten) end
+  return { sprite or asWritten }
 end
 
 return ownnames
