@@ -21,8 +21,9 @@ build/bench/release/Makefile:
 bench: BUILD = $(call bench_folder,$(VECTOR))/lua5.4
 bench:
 	@.ci/packages bench
+	@$(SUBMAKE) -s build/bench/no_raster.so
 	@$(call bench_make,$(VECTOR),5.1)
-	@$(call bench_make,$(VECTOR),5.4) build/bench/no_raster.so
+	@$(call bench_make,$(VECTOR),5.4)
 ifneq ($(if $(VECTOR),,$(filter avx2%,$(or $(BENCH),avx2))),)
 	@$(call bench_make,256,5.1)
 	@$(call bench_make,256,5.4)

@@ -5,7 +5,8 @@ local NAME_WIDTH = 68
 local heading, inTable = {}, false
 
 local function time(seconds)
-  if seconds < 1e-5 then return ("%.1f ns"):format(seconds * 1e9) end
+  if seconds < 1e-6 then return ("%.1f ns"):format(seconds * 1e9) end
+  if seconds < 1e-4 then return ("%.1f µs"):format(seconds * 1e6) end
   return (seconds < 0.1 and "%.3g ms" or "%.0f ms"):format(seconds * 1e3)
 end
 

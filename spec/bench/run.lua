@@ -6,7 +6,7 @@ local shell = require("spec.support.shell")
 local sides = require("spec.bench.sides")
 local ssfx = require("ssfx")
 
-local PARTS = "fight emitter avx2 effects strips sprites frame lookups atlas boot"
+local PARTS = "fight emitter avx2 effects strips sprites frame lookups atlas boot aseprite"
 
 local function insistOn(name, kind, choices)
   if (" " .. choices .. " "):find(" " .. name .. " ", 1, true) then return end

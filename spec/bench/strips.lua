@@ -4,7 +4,7 @@ local sides = require("spec.bench.sides")
 
 local love, peer = sides.love, sides.peer
 
-report.heading("a frame in LÖVE", "LuaJIT script")
+report.heading("a frame of strips or text in LÖVE", "LuaJIT script")
 scene("ribbons", function()
   local times =
     sides.race(love("strips.ribbons"), peer("strips.ribbons"), peer("strips.ribbons", { ownVertices = true }))
