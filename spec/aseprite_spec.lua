@@ -188,6 +188,19 @@ describe("an Aseprite file", function()
   end)
 end)
 
+it("an Aseprite file loads, or says that memory ran out, whichever allocation fails #lua54", function()
+  local files = { ["s.ase"] = file({ depth = 8, { ase.palette("abcdefgh"), LAYER, deflatedCel(1, 1, "\1"),
+    ase.tags({ { name = "a", from = 0, to = 0 } }), ase.slice({ { 0, 0, 0, 0, 0 } }) } }) }
+  local function init() return (select(2, pack.init(files, { sheets = { "s.ase" }, pageSize = 256 }))) end
+  for n = 1, math.huge do
+    local ok, result, lua, c = probe.watch(init, n, n + 1)
+    local failure = not ok and result or result[1] and result[1].message
+    if failure then expect.contains(failure, "memory") else assert.equal(2, ssfx.getComponentCount()) end
+    ssfx.shutdown()
+    if lua + c < n then break end
+  end
+end)
+
 describe("a bad Aseprite file", function()
   local GOOD = file({ { LAYER, deflatedCel(1, 1, pixels.COLORS.r), ase.tags({ { name = "a", from = 0, to = 1 } }) },
     { ase.cel({ link = 0 }) } })

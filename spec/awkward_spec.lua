@@ -128,6 +128,16 @@ describe("an Aseprite export", function()
     assert.equal("r|g", played("s/a"))
   end)
 
+  it("does not try every way to read names that hold thousands of tags", function()
+    local names, tags = {}, {}
+    for i = 1, 200 do
+      names[i], tags[i] = ("a"):rep(500) .. i - 1, { ("a"):rep(i), 1, 2 }
+    end
+    local files = export(names, tags)
+    files["s.png"] = pixels.sketch(("rgby"):rep(50)):png()
+    assert.same({ {}, "g|b" }, { load(files, "s.json"), played("s/aaa") })
+  end)
+
   it("names a split layer whose blend mode it cannot paint", function()
     local layers = { { name = "a" }, { name = "tint", blendMode = "hsl_hue" } }
     local problems = load(export({ "s (a).ase", "s (tint).ase" }, {}, { layers = layers }), "s.json")

@@ -68,7 +68,7 @@ end
 local function eachIn(name, range, most, visit)
   local first, last = range, range
   if type(range) == "string" then first, last = range:match("^%s*(%d+)%s*%-%s*(%d+)%s*$") end
-  first, last = tonumber(first or range), tonumber(last or range)
+  first, last = tonumber(first or range) or 0, tonumber(last or range) or 0
   local accepts = check.integer(1, most).accepts
   if not (accepts(first) and accepts(last)) then
     local message = '%s: expected a number from 1 to %d, or a range of them such as "1-%d", found %s'

@@ -69,7 +69,7 @@ end
 ---an object. The text must be valid JSON.
 ---@param text string
 ---@param field string
----@return {key: string, first: integer?, last: integer?}[]
+---@return {key: string, first: integer?, last: integer?, data: any}[]
 function json.membersInOrder(text, field)
   local decode = json.codec().decode
   local members, depth, inField = {}, 0, false

@@ -4,7 +4,9 @@ local problem = require("ssfx.load.problem")
 
 local playback = {}
 
-local OPTIONAL_FPS, NONE = check.optional(check.fps), {}
+local OPTIONAL_FPS = check.optional(check.fps)
+---@type table
+local NONE = {}
 local MOST_NAMES_SHOWN = 20
 
 ---@class ssfx.load.Playback
@@ -18,7 +20,7 @@ local MOST_NAMES_SHOWN = 20
 ---@param loopMode? string what its file asks for, which only its own `loopMode` overrules
 ---@return ssfx.load.Playback
 function playback.of(entry, name, loopMode)
-  local own = entry.animations and entry.animations[name] or NONE
+  local own = name and entry.animations and entry.animations[name] or NONE
   return {
     fps = problem.expect("fps", OPTIONAL_FPS, own.fps) or entry.fps,
     loopMode = own.loopMode or loopMode or entry.loopMode,

@@ -19,7 +19,15 @@ local MAX_PROBLEMS = limits.components
 ---@field h integer
 
 ---A part of an image, as it lies there.
----@alias ssfx.load.Box {x: integer, y: integer, w: integer, h: integer, rotated: boolean?}
+---@class ssfx.load.Box
+---@field x integer
+---@field y integer
+---@field w integer
+---@field h integer
+---@field rotated? boolean
+---@field left? integer where it goes, as a layer of a stack
+---@field top? integer
+---@field mode? string
 
 ---A frame as a tool exported it: a cell of an image, and where that lies on the frame's canvas.
 ---@class ssfx.load.Picture
@@ -124,7 +132,7 @@ function Request:image(path, isAseprite)
 end
 
 ---@param image ssfx.load.Image
----@param cell ssfx.load.Box|{frame: integer} a part of a PNG, or a frame of an Aseprite file. The request keeps it.
+---@param cell table a box of a PNG, or {frame} of an Aseprite file. The request keeps it.
 ---@return integer cell
 function Request:cell(image, cell)
   cell.image, self.cells[#self.cells + 1] = image.number, cell
@@ -135,7 +143,7 @@ end
 ---@param image ssfx.load.Image
 ---@param w integer
 ---@param h integer
----@param layers (ssfx.load.Box|{left: integer, top: integer, mode: string})[]
+---@param layers ssfx.load.Box[]
 ---@return integer cell
 function Request:stack(image, w, h, layers)
   return self:cell(image, { x = 0, y = 0, w = w, h = h, layers = layers })

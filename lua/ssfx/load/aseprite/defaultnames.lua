@@ -27,6 +27,7 @@ local RENAMED = "some frames are named after a tag that is not listed, which may
 ---@return string? unlisted " #tag", if the export lists no tags
 local function splitTag(body, sheet, byName)
   for mark in body:gmatch("() #") do
+    ---@cast mark -string, +integer
     local head, name = body:sub(1, mark - 1), body:sub(mark + 2)
     if not sheet.listsTags then return head, nil, body:sub(mark) end
     if byName[name] then return head, name end
@@ -115,7 +116,7 @@ local function parseAll(sheet, byName)
     named.frame, all[i] = frame, named
     isLayered = isLayered and named.layer ~= nil
     -- A sprite may have been opened from a GIF or a PNG.
-    looksOwn = looksOwn or OWN_EXTENSIONS[extension:lower()] or (named.isNumbered and named.number == 0)
+    looksOwn = looksOwn or OWN_EXTENSIONS[extension:lower()] or (named.isNumbered == true and named.number == 0)
   end
   for _, named in ipairs(isLayered and {} or all) do
     named.title, named.layer = named.head, nil
@@ -225,8 +226,9 @@ end
 local function finishSprite(numbered, placed, list, outcomes)
   local sprite, playing = numbered.isSplit and placed[1] and timeline.new(placed, numbered.title) or numbered, {}
   for _, tag in ipairs(list) do
-    tag.sprite, tag.failure = outcomes[tag] and sprite, outcomes[tag] ~= true and outcomes[tag] or nil
-    if outcomes[tag] == true then
+    local outcome = outcomes[tag]
+    tag.sprite, tag.failure = outcome and sprite, type(outcome) == "string" and outcome or nil
+    if outcome == true then
       playing[#playing + 1], sprite.ranges[1].to = tag, math.max(sprite.ranges[1].to, tag.to)
     end
   end

@@ -5,6 +5,8 @@ local mentions = {}
 mentions.LONGEST_NAME = 512
 
 local NONE = {}
+-- For one name, so that time stays in line with the file however alike its words are.
+local MOST_TRIES, MOST_READINGS = 2048, 32
 
 ---@param name string
 ---@param first integer
@@ -34,9 +36,11 @@ end
 ---@param lengths table
 ---@return {word: string?, rest: string, rank: number}[]
 local function readings(name, words, lengths)
-  local found = { { rest = name, rank = 0 } }
+  local found, tries = { { rest = name, rank = 0 } }, 0
   for first = 1, #name <= mentions.LONGEST_NAME and #name or 0 do
     for length in pairs(lengths[name:byte(first)] or NONE) do
+      tries = tries + 1
+      if tries > MOST_TRIES or #found == MOST_READINGS then return { found[1] } end
       local last = first + length - 1
       local word = last <= #name and name:sub(first, last)
       if words[word] then

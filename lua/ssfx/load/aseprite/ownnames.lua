@@ -6,7 +6,7 @@ local owners = require("ssfx.load.aseprite.owners")
 local tags = require("ssfx.load.aseprite.tags")
 local timeline = require("ssfx.load.aseprite.timeline")
 
-local countDistinct = clues.countDistinct
+local countDistinct, hasAll = clues.countDistinct, timeline.hasAll
 
 local ownnames = {}
 
@@ -96,16 +96,6 @@ local function asNumbered(said, base, countsInTags)
     placed[i], seen[key] = { frame = frame, number = number, tag = tag, layer = said.layers[i] }, true
   end
   return timeline.new(placed)
-end
-
----@param there? table<integer, any>
----@param tag ssfx.load.Tag
----@return boolean
-local function hasAll(there, tag)
-  for number = tag.from, tag.to do
-    if not (there and there[number]) then return false end
-  end
-  return true
 end
 
 ---@param a ssfx.load.Timeline
@@ -221,7 +211,8 @@ end
 local function rescueNamedTags(said, sprite)
   local named = said.numbers and clues.onlyNamed(said)
   local placing = named and choosePlacing(named)
-  for _, tag in ipairs(placing and said.sheet.tags or {}) do
+  if not placing then return end
+  for _, tag in ipairs(said.sheet.tags) do
     if hasAll(placing.own[tag], tag) then sprite.own[tag], tag.sprite, tag.failure = placing.own[tag], sprite, nil end
   end
 end

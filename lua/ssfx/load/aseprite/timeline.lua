@@ -84,6 +84,27 @@ function timeline.asWritten(list)
   return self
 end
 
+-- For each set of frames, where the unbroken run that leads up to each one starts. Many tags may ask about one set.
+local runStarts = setmetatable({}, { __mode = "k" })
+
+---@param there? table<integer, any> a timeline's `at`, or one of its `own`
+---@param tag ssfx.load.Tag
+---@return boolean
+function timeline.hasAll(there, tag)
+  if not (there and there[tag.to]) then return false end
+  if not runStarts[there] then
+    local starts = {}
+    for first in pairs(there) do
+      local number = not there[first - 1] and first
+      while there[number] do
+        starts[number], number = first, number + 1
+      end
+    end
+    runStarts[there] = starts
+  end
+  return runStarts[there][tag.to] <= tag.from
+end
+
 ---Whether Ignore Empty may well have dropped so many frames from the end of a sprite that has `count` left.
 ---@param missing integer
 ---@param count integer
