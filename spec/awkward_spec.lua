@@ -122,6 +122,11 @@ describe("an Aseprite export", function()
     end)
   end
 
+  it("does not put frames in order by numbers that may count in each tag", function()
+    local problems = load(export({ "s-1", "s-2", "s-0" }, { { "a", 0, 2 } }), "s.json")
+    expect.oneProblem(problems, "s/a", "s.json", "regrouped", "default frame names")
+  end)
+
   it("does not guess at a split tag that was renamed by hand", function()
     local files = export({ "s #a 0.ase", "s #a 1.ase", "s #b 0.ase", "s #b 1.ase" }, { { "a", 0, 1 }, { "c", 2, 3 } })
     expect.oneProblem(load(files, "s.json"), "s/c", "s.json", "renamed")

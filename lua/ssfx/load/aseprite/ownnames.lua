@@ -166,6 +166,17 @@ local function mayCountInATag(said, sprite)
   return not sprite.isPlain and said.sheet.tags[2] ~= nil
 end
 
+---Whether the numbers go back where no tag or layer in the names, and no sorting of them, accounts for it.
+---@param said ssfx.load.Clues
+---@return boolean
+local function startsAgain(said)
+  if next(said.tagNames) or next(said.layers) then return false end
+  for i = 2, #said.frames do
+    if said.numbers[i] < said.numbers[i - 1] and said.frames[i].name < said.frames[i - 1].name then return true end
+  end
+  return false
+end
+
 ---@param said ssfx.load.Clues
 ---@return ssfx.load.Timeline?
 ---@return string cause
@@ -173,7 +184,7 @@ local function placeFrames(said)
   local sprite, cause = asPlain(said), REGROUPED
   if not sprite and said.numbers then
     if areLabels(said) then return timeline.asWritten(said.sheet.frames), cause end
-    if countDistinct(said.stems) == 1 then sprite, cause = choosePlacing(said) end
+    if countDistinct(said.stems) == 1 and not startsAgain(said) then sprite, cause = choosePlacing(said) end
   end
   if sprite and mayCountInATag(said, sprite) then return nil, DROPPED end
   return sprite, cause
