@@ -13,7 +13,7 @@ function Model:add(look, x, y, angle, rank)
     for i = #self.list, 1, -1 do
       victim = not self.list[i].held and i or victim
     end
-    if rank ~= "first" or not victim then
+    if not victim then
       self.dropped = self.dropped + 1
       return nil
     end
@@ -124,9 +124,11 @@ describe("a pool", function()
         function(look, x, y, angle)
           local count = random:integer(0, 30)
           fx:burst(styles[look], count, x, y, angle)
-          for _ = 1, count do
+          local tried = math.min(count, 4 * capacity)
+          for _ = 1, tried do
             model:add(look, x, y, angle)
           end
+          model.dropped = model.dropped + count - tried
         end,
         function()
           local dt = random:integer(0, 8) / 64

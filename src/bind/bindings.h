@@ -13,7 +13,8 @@ void open_drawable(lua_State *L);
 void open_batch(lua_State *L);
 void open_targets(lua_State *L);
 void open_style(lua_State *L);
-void open_effects(lua_State *L);
+void open_weapon(lua_State *L);
+void open_pool(lua_State *L);
 void open_host(lua_State *L);
 
 #endif

@@ -2,11 +2,10 @@
 
 #include "bind/bindings.h"
 #include "bind/options.h"
-#include "core/base/limits.h"
-
-enum { DEFAULT_CAPACITY = 4096 };
+#include "bind/pool.h"
 
 uint32_t field_capacity(lua_State *L, int table) {
+  enum { DEFAULT_CAPACITY = 4096 };
   Value capacity = push_field(L, table, "capacity");
   return is_given(capacity) ? (uint32_t)check_integer(capacity, 1, MAX_CAPACITY) : DEFAULT_CAPACITY;
 }
@@ -14,22 +13,28 @@ uint32_t field_capacity(lua_State *L, int table) {
 typedef struct Drawable {
   Batch *batch; // or
   Pool *pool;
-  Quads *quads; // NULL if the value is neither
+  Layers layers;
+  Quads *quads; // NULL if the value is no drawable
 } Drawable;
+
+static Drawable of_pool(PoolObject *owner, Layers layers, Quads *quads) {
+  if (!owner->object.class) return (Drawable){0};
+  effects_catch_up(&owner->pool);
+  return (Drawable){NULL, &owner->pool, layers, quads};
+}
 
 static Drawable to_drawable(lua_State *L, int index) {
   Object *object = to_object(L, index);
-  if (object && object->class == &BATCH_CLASS) {
-    Batch *batch = &((BatchObject *)object)->batch;
-    batch_catch_up(batch);
-    return (Drawable){batch, NULL, &batch->quads};
+  const Class *class = object ? object->class : NULL;
+  if (class == &POOL_CLASS) return of_pool((PoolObject *)object, ALL_LAYERS, &((PoolObject *)object)->pool.quads);
+  if (class == &LAYERS_CLASS) {
+    LayersObject *view = (LayersObject *)object;
+    return of_pool(view->owner, view->layers, &view->quads);
   }
-  if (object && object->class == &POOL_CLASS) {
-    Pool *pool = &((PoolObject *)object)->pool;
-    look_catch_up(pool);
-    return (Drawable){NULL, pool, &pool->quads};
-  }
-  return (Drawable){0};
+  if (class != &BATCH_CLASS) return (Drawable){0};
+  Batch *batch = &((BatchObject *)object)->batch;
+  batch_catch_up(batch);
+  return (Drawable){.batch = batch, .quads = &batch->quads};
 }
 
 static Drawable check_drawable(Value value) {
@@ -38,13 +43,15 @@ static Drawable check_drawable(Value value) {
   return drawable;
 }
 
-// Returns the quads that found no room.
-static uint64_t build_at(Drawable drawable, const Camera *camera, Quad *items, uint32_t room) {
+// Returns how many more quads it would have built with all the room that it has of its own.
+static uint32_t build_at(Drawable drawable, const Camera *camera, Quad *items, uint32_t room) {
   Builder builder = builder_start(drawable.quads, camera, items, room);
   if (drawable.batch) batch_build(drawable.batch, &builder);
-  if (drawable.pool) look_build(drawable.pool, &builder);
+  if (drawable.pool) effects_build(drawable.pool, drawable.layers, &builder);
   builder_finish(&builder);
-  return builder.left_out;
+  uint32_t wanted = (uint32_t)MIN(builder.left_out, drawable.quads->room - builder.room);
+  if (drawable.pool && !wanted) pool_count_dropped(drawable.pool, (double)builder.left_out);
+  return wanted;
 }
 
 static const Quads *build_quads(Drawable drawable, const Camera *camera) {
@@ -56,7 +63,14 @@ const Quads *drawable_build(lua_State *L, int index, const Camera *camera) {
   return build_quads(to_drawable(L, index), camera);
 }
 
-static int build(lua_State *L) {
+const Quads *drawable_build_into(lua_State *L, int index, const Camera *camera, Quad **items, uint32_t room) {
+  Drawable drawable = to_drawable(L, index);
+  if (!drawable.quads || (*items && !build_at(drawable, camera, *items, room))) return drawable.quads;
+  *items = drawable.quads->items;
+  return build_quads(drawable, camera);
+}
+
+int build_method(lua_State *L) {
   Camera camera;
   bool has_camera = false;
   for (int argument = lua_gettop(L); argument > 1; argument--) has_camera |= is_given(ARG(argument, NULL));
@@ -73,7 +87,7 @@ static int build(lua_State *L) {
   return 2;
 }
 
-static int run(lua_State *L) {
+int run_method(lua_State *L) {
   const Quads *quads = check_drawable(ARG(1, "self")).quads;
   double number = check_number(ARG(2, "i"));
   if (!(number >= 1 && number <= quads->run_count && number == (uint32_t)number)) {
@@ -95,10 +109,10 @@ static int build_into(lua_State *L) {
   Quads *quads = drawable.quads;
   bool has_memory = lua_islightuserdata(L, 2);
   uint32_t room = has_memory ? (uint32_t)check_integer(ARG(3, "room"), 0, INT32_MAX) : 0;
-  uint64_t left_out = build_at(drawable, NULL, has_memory ? lua_touserdata(L, 2) : quads->items, room);
-  if (left_out && room < quads->room) {
+  uint32_t wanted = build_at(drawable, NULL, has_memory ? lua_touserdata(L, 2) : quads->items, room);
+  if (wanted) {
     lua_pushnil(L);
-    lua_pushinteger(L, (lua_Integer)MIN(room + left_out, quads->room));
+    lua_pushinteger(L, room + wanted);
     return 2;
   }
   lua_pushinteger(L, quads->count);
@@ -114,4 +128,4 @@ void open_drawable(lua_State *L) {
   add_functions(L, "internal", FUNCTIONS);
 }
 
-const luaL_Reg DRAWABLE_METHODS[] = {{"build", build}, {"run", run}, {NULL, NULL}};
+const luaL_Reg DRAWABLE_METHODS[] = {{"build", build_method}, {"run", run_method}, {NULL, NULL}};

@@ -1,28 +1,26 @@
-// What batches and pools have in common: building quads, and the methods `build` and `run`.
+// What batches, pools and their layers have in common: building quads, and the methods `build` and `run`.
 #ifndef SSFX_DRAWABLE_H
 #define SSFX_DRAWABLE_H
 
 #include "bind/object.h"
 #include "core/draw/batch.h"
-#include "core/effects/look.h"
 
 typedef struct BatchObject {
   Object object;
   Batch batch;
 } BatchObject;
 
-typedef struct PoolObject {
-  Object object;
-  Pool pool;
-} PoolObject;
-
-extern const Class BATCH_CLASS, POOL_CLASS;
+extern const Class BATCH_CLASS;
 extern const luaL_Reg DRAWABLE_METHODS[];
+int build_method(lua_State *L);
+int run_method(lua_State *L);
 
 // Reads the `capacity` field of an options table.
 uint32_t field_capacity(lua_State *L, int table);
 
-// NULL if the value is neither a batch nor a pool.
+// NULL if the value is no drawable. It builds in `*items` if they fit its `room`. Otherwise, or if that is NULL,
+// it points `*items` at its own memory.
+const Quads *drawable_build_into(lua_State *L, int index, const Camera *camera, Quad **items, uint32_t room);
 const Quads *drawable_build(lua_State *L, int index, const Camera *camera);
 
 #endif

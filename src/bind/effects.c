@@ -1,44 +1,15 @@
-#include "core/effects/effects.h"
-
-#include <float.h>
-
-#include "bind/bindings.h"
-#include "bind/drawable.h"
-#include "bind/options.h"
+// The methods of a pool that make and steer effects.
+#include "bind/pool.h"
 #include "bind/style.h"
-#include "core/base/limits.h"
 
-static void close_pool(Object *object) {
-  pool_clear(&((PoolObject *)object)->pool);
+// 0 for nil, and for a number that is no live effect's handle.
+ALWAYS_INLINE SlotId check_handle(Value handle, const Pool *pool) {
+  return effects_find(pool, optional_number(handle, handle.index, 0));
 }
 
-const Class POOL_CLASS = {"ssfx.Effects", "an effects pool that is not closed", close_pool};
-
-ALWAYS_INLINE PoolObject *check_self(lua_State *L) {
-  return check_object(ARG(1, "self"), &POOL_CLASS);
-}
-
-// Call it after anything that can run Lua code.
-ALWAYS_INLINE Pool *ready_pool(lua_State *L, PoolObject *self) {
-  if (!LIKELY(self->object.class)) raise_expected(ARG(1, "self"), POOL_CLASS.expected);
-  look_catch_up(&self->pool);
-  return &self->pool;
-}
-
-ALWAYS_INLINE Pool *check_pool(lua_State *L) {
-  return ready_pool(L, check_self(L));
-}
-
-// NULL for nil, and for a number that is no live effect's handle.
-ALWAYS_INLINE Link *check_link(Value handle, const Pool *pool) {
-  double number = optional_number(handle, handle.index, 0);
-  return number > 0 && number < 0x1p53 && number == (double)(int64_t)number ? pool_find(pool, (uint64_t)(int64_t)number)
-                                                                            : NULL;
-}
-
-static void push_handle(lua_State *L, const Link *link) {
-  if (link) {
-    lua_pushinteger(L, (lua_Integer)link->handle);
+static void push_handle(lua_State *L, uint64_t handle) {
+  if (handle) {
+    lua_pushinteger(L, (lua_Integer)handle);
   } else {
     lua_pushnil(L);
   }
@@ -56,62 +27,39 @@ ALWAYS_INLINE Placement check_placement(lua_State *L, int first, int top) {
 }
 
 // x, y[, angle, vx, vy]
-ALWAYS_INLINE Birth check_birth(lua_State *L, int first) {
+ALWAYS_INLINE Launch check_launch(lua_State *L, int first) {
   int top = lua_gettop(L);
-  Birth birth = {.placement = check_placement(L, first, top)};
-  birth.vx = optional_number(ARG(first + 3, "vx"), top, 0);
-  birth.vy = optional_number(ARG(first + 4, "vy"), top, 0);
-  return birth;
-}
-
-static uint64_t field_seed(lua_State *L) {
-  Value field = push_field(L, 1, "seed");
-  if (lua_isinteger(L, field.index)) return (uint64_t)lua_tointeger(L, field.index);
-  double seed = is_given(field) ? check_bounded(field, FINITE) : 0, whole = floor(seed);
-  // A whole number seeds alike as an integer and as a float, and so on Lua 5.4 and on LuaJIT.
-  return (uint64_t)(int64_t)fmod(whole, 0x1p63) ^ (uint64_t)((seed - whole) * 0x1p63);
-}
-
-static int new_effects(lua_State *L) {
-  static const char *const KEYS[] = {"capacity", "seed", NULL};
-  check_options(ARG(1, "options"), KEYS, true);
-  uint32_t capacity = field_capacity(L, 1);
-  uint64_t seed = field_seed(L);
-  Art *art = &upvalue_context(L)->art;
-  PoolObject *self = object_push_new(L, &POOL_CLASS, sizeof *self, pool_create(&(Pool){0}, NULL, art, capacity, seed));
-  pool_create(&self->pool, self + 1, art, capacity, seed);
-  self->object.class = &POOL_CLASS;
-  return 1;
+  Launch launch = {.placement = check_placement(L, first, top)};
+  launch.vx = optional_number(ARG(first + 3, "vx"), top, 0);
+  launch.vy = optional_number(ARG(first + 4, "vy"), top, 0);
+  return launch;
 }
 
 static int spawn(lua_State *L) {
   PoolObject *self = check_self(L);
-  Style spare, *style = check_style(ARG(2, "style"), self->object.context, &spare);
-  Birth birth = check_birth(L, 3);
-  push_handle(L, birth_make_linked(ready_pool(L, self), style, ROLE_SPAWNED, &birth));
+  Subject subject = check_subject(ARG(2, "style"), self->object.context);
+  Launch launch = check_launch(L, 3);
+  push_handle(L, effects_spawn(ready_pool(L, self), subject, launch));
   return 1;
 }
 
 static int burst(lua_State *L) {
   PoolObject *self = check_self(L);
-  Style spare, *style = check_style(ARG(2, "style"), self->object.context, &spare);
+  Subject subject = check_subject(ARG(2, "style"), self->object.context);
   int count = check_integer(ARG(3, "count"), 0, MAX_CAPACITY);
-  Birth birth = check_birth(L, 4);
-  lua_pushinteger(L, effects_burst(ready_pool(L, self), style, (uint32_t)count, &birth));
+  Launch launch = check_launch(L, 4);
+  lua_pushinteger(L, effects_burst(ready_pool(L, self), subject, (uint32_t)count, launch));
   return 1;
 }
 
 static int fire(lua_State *L) {
   PoolObject *self = check_self(L);
   Weapon *weapon = check_weapon(ARG(2, "weapon"), self->object.context);
-  Birth birth = {.placement = check_placement(L, 3, 0)};
-  birth.placement.angle = check_number(ARG(5, "angle"));
-  double speed;
-  if (is_given(ARG(6, "speed"))) {
-    speed = check_number(ARG(6, "speed"));
-    birth.speed = &speed;
-  }
-  Shot shot = effects_fire(ready_pool(L, self), weapon, &birth);
+  Placement placement = check_placement(L, 3, 0);
+  placement.angle = check_number(ARG(5, "angle"));
+  bool has_speed = is_given(ARG(6, "speed"));
+  double speed = has_speed ? check_number(ARG(6, "speed")) : 0;
+  Shot shot = effects_fire(ready_pool(L, self), weapon, placement, has_speed ? &speed : NULL);
   push_handle(L, shot.body);
   push_handle(L, shot.muzzle);
   return 2;
@@ -125,131 +73,149 @@ static int impact(lua_State *L) {
   return 0;
 }
 
+static int text(lua_State *L) {
+  PoolObject *self = check_self(L);
+  Style *style = check_style(ARG(2, "style"), self->object.context)->style;
+  int type = lua_type(L, 3);
+  if (type != LUA_TNUMBER && type != LUA_TSTRING) raise_expected(ARG(3, "text"), "a string or a number");
+  Placement at = check_placement(L, 4, 0);
+  if (type == LUA_TNUMBER) {
+    effects_number(ready_pool(L, self), style, lua_tonumber(L, 3), at.x, at.y);
+  } else {
+    effects_text(ready_pool(L, self), style, lua_tostring(L, 3), lua_rawlen(L, 3), at.x, at.y);
+  }
+  return 0;
+}
+
 // Opens a method whose first argument is a handle. With nil or an ended one, the method does nothing.
-#define WITH_LINK_OR_RETURN_FALSE                  \
-  Pool *pool = check_pool(L);                      \
-  Link *link = check_link(ARG(2, "handle"), pool); \
-  if (!link) return push_done(L, false)
+#define WITH_EFFECT_OR_RETURN_FALSE(check)          \
+  Pool *pool = check(L);                            \
+  SlotId id = check_handle(ARG(2, "handle"), pool); \
+  if (!id) return push_done(L, false)
+
+ALWAYS_INLINE Pool *check_pool_to_dress(lua_State *L) {
+  Pool *pool = &check_self(L)->pool;
+  effects_catch_up_to_dress(pool);
+  return pool;
+}
 
 static int hit(lua_State *L) {
-  WITH_LINK_OR_RETURN_FALSE;
-  Placement placement = motion_now(pool, link);
-  if (is_given(ARG(3, "x")) || is_given(ARG(4, "y"))) {
-    placement.x = check_number(ARG(3, "x"));
-    placement.y = check_number(ARG(4, "y"));
-  }
-  effects_hit(pool, link, placement);
+  WITH_EFFECT_OR_RETURN_FALSE(check_pool);
+  bool has_place = is_given(ARG(3, "x")) || is_given(ARG(4, "y"));
+  effects_hit(pool, id, has_place ? (Placement[]){check_placement(L, 3, 0)} : NULL);
+  return push_done(L, true);
+}
+
+ALWAYS_INLINE int put(lua_State *L, Passage passage) {
+  WITH_EFFECT_OR_RETURN_FALSE(check_pool);
+  effects_move(pool, id, check_placement(L, 3, lua_gettop(L)), is_given(ARG(5, "angle")), passage);
   return push_done(L, true);
 }
 
 static int move(lua_State *L) {
-  WITH_LINK_OR_RETURN_FALSE;
-  Placement placement = check_placement(L, 3, 0);
-  placement.angle = optional_number(ARG(5, "angle"), lua_gettop(L), motion_angle(pool, link, motion_age(pool, link)));
-  effects_move(pool, link, placement);
-  return push_done(L, true);
+  return put(L, PASSAGE_MOVE);
+}
+
+static int place(lua_State *L) {
+  return put(L, PASSAGE_JUMP);
 }
 
 static int set_velocity(lua_State *L) {
-  WITH_LINK_OR_RETURN_FALSE;
+  WITH_EFFECT_OR_RETURN_FALSE(check_pool);
   double vx = check_number(ARG(3, "vx"));
-  effects_set_velocity(pool, link, vx, check_number(ARG(4, "vy")));
+  effects_set_velocity(pool, id, vx, check_number(ARG(4, "vy")));
   return push_done(L, true);
 }
 
 static int set_scale(lua_State *L) {
-  WITH_LINK_OR_RETURN_FALSE;
-  effects_set_scale(pool, link, check_number(ARG(3, "s")));
+  WITH_EFFECT_OR_RETURN_FALSE(check_pool_to_dress);
+  double scale_x = check_number(ARG(3, "sx"));
+  effects_set_scale(pool, id, scale_x, optional_number(ARG(4, "sy"), lua_gettop(L), scale_x));
   return push_done(L, true);
 }
 
 static int set_color(lua_State *L) {
-  WITH_LINK_OR_RETURN_FALSE;
-  effects_set_tint(pool, link, check_tint(ARG(3, "colour")));
+  WITH_EFFECT_OR_RETURN_FALSE(check_pool_to_dress);
+  effects_set_tint(pool, id, check_tint(ARG(3, "colour")));
+  return push_done(L, true);
+}
+
+static int set_tag(lua_State *L) {
+  WITH_EFFECT_OR_RETURN_FALSE(check_pool_to_dress);
+  effects_set_tag(pool, id, check_number(ARG(3, "tag")));
   return push_done(L, true);
 }
 
 static int attach(lua_State *L) {
-  WITH_LINK_OR_RETURN_FALSE;
-  Link *parent = check_link(ARG(3, "parent"), pool);
-  return push_done(L, parent && effects_attach(pool, link, parent));
+  WITH_EFFECT_OR_RETURN_FALSE(check_pool);
+  SlotId parent = check_handle(ARG(3, "parent"), pool);
+  return push_done(L, parent && effects_attach(pool, id, parent));
 }
 
 static int span(lua_State *L) {
-  WITH_LINK_OR_RETURN_FALSE;
+  WITH_EFFECT_OR_RETURN_FALSE(check_pool);
   double x1 = check_number(ARG(3, "x1")), y1 = check_number(ARG(4, "y1"));
   double x2 = check_number(ARG(5, "x2")), y2 = check_number(ARG(6, "y2"));
-  effects_span(pool, link, x1, y1, x2, y2);
+  effects_span(pool, id, x1, y1, x2, y2);
   return push_done(L, true);
 }
 
 static int stop(lua_State *L) {
-  WITH_LINK_OR_RETURN_FALSE;
+  WITH_EFFECT_OR_RETURN_FALSE(check_pool);
   Value fade = ARG(3, "fadeSeconds");
-  effects_stop(pool, link, is_given(fade) ? check_bounded(fade, NOT_NEGATIVE) : 0);
+  effects_stop(pool, id, is_given(fade) ? check_bounded(fade, NOT_NEGATIVE) : 0);
   return push_done(L, true);
 }
 
 static int alive(lua_State *L) {
-  WITH_LINK_OR_RETURN_FALSE;
+  WITH_EFFECT_OR_RETURN_FALSE(check_pool);
   return push_done(L, true);
 }
 
+// False, having pushed nil, if the effect has ended.
+ALWAYS_INLINE bool find_way(lua_State *L, Way *way) {
+  Pool *pool = check_pool(L);
+  SlotId id = check_handle(ARG(2, "handle"), pool);
+  if (id) *way = effects_way(pool, id);
+  if (!id) lua_pushnil(L);
+  return id;
+}
+
 static int position(lua_State *L) {
-  const Pool *pool = check_pool(L);
-  const Link *link = check_link(ARG(2, "handle"), pool);
-  if (!link) {
-    lua_pushnil(L);
-    return 1;
-  }
-  Placement placement = motion_now(pool, link);
-  lua_pushnumber(L, placement.x);
-  lua_pushnumber(L, placement.y);
-  lua_pushnumber(L, placement.angle);
+  Way way;
+  if (!find_way(L, &way)) return 1;
+  lua_pushnumber(L, way.x);
+  lua_pushnumber(L, way.y);
+  lua_pushnumber(L, way.angle);
   return 3;
 }
 
-static int update(lua_State *L) {
-  static const Bounds STEP = {0, DBL_MAX, "finite seconds, 0 or more"};
-  Pool *pool = check_pool(L);
-  effects_update(pool, check_bounded(ARG(2, "dt"), STEP));
-  return 0;
-}
-
-static int clear(lua_State *L) {
-  pool_clear(check_pool(L));
-  return 0;
-}
-
-static int count(lua_State *L) {
-  const Pool *pool = check_pool(L);
-  lua_pushinteger(L, pool->live);
-  lua_pushinteger(L, (lua_Integer)pool->dropped);
+static int velocity(lua_State *L) {
+  Way way;
+  if (!find_way(L, &way)) return 1;
+  lua_pushnumber(L, way.vx);
+  lua_pushnumber(L, way.vy);
   return 2;
 }
 
-void open_effects(lua_State *L) {
-  static const luaL_Reg METHODS[] = {
-      {"spawn", spawn},
-      {"burst", burst},
-      {"fire", fire},
-      {"impact", impact},
-      {"hit", hit},
-      {"move", move},
-      {"attach", attach},
-      {"setVelocity", set_velocity},
-      {"setScale", set_scale},
-      {"setColor", set_color},
-      {"span", span},
-      {"stop", stop},
-      {"alive", alive},
-      {"position", position},
-      {"update", update},
-      {"clear", clear},
-      {"count", count},
-      {NULL, NULL},
-  };
-  static const luaL_Reg FUNCTIONS[] = {{"newEffects", new_effects}, {NULL, NULL}};
-  class_register(L, &POOL_CLASS, METHODS, DRAWABLE_METHODS);
-  add_functions(L, "public", FUNCTIONS);
-}
+const luaL_Reg EFFECT_METHODS[] = {
+    {"spawn", spawn},
+    {"burst", burst},
+    {"fire", fire},
+    {"impact", impact},
+    {"text", text},
+    {"hit", hit},
+    {"move", move},
+    {"place", place},
+    {"attach", attach},
+    {"setVelocity", set_velocity},
+    {"setScale", set_scale},
+    {"setColor", set_color},
+    {"setTag", set_tag},
+    {"span", span},
+    {"stop", stop},
+    {"alive", alive},
+    {"position", position},
+    {"velocity", velocity},
+    {NULL, NULL},
+};

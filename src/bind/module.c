@@ -50,7 +50,8 @@ __attribute__((visibility("default"))) int luaopen_ssfx_core(lua_State *L) {
   open_batch(L);
   open_targets(L);
   open_style(L);
-  open_effects(L);
+  open_weapon(L);
+  open_pool(L);
   open_host(L);
   lua_pop(L, 2);
   lua_pushvalue(L, -1);

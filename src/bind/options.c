@@ -34,20 +34,6 @@ int field_integer(lua_State *L, int table, const char *key, int min, int max) {
   return integer;
 }
 
-Tint field_tint(lua_State *L, int table, const char *key, Tint otherwise) {
-  Value field = push_field(L, table, key), first = field;
-  if (lua_istable(L, field.index)) {
-    if (lua_rawlen(L, field.index) > (lua_rawgeti(L, field.index, 1) == LUA_TSTRING ? 2U : 4U)) {
-      raise_expected(field, "{r, g, b[, a]} or {name[, a]}");
-    }
-    for (int i = 2; i <= 4; i++) (void)lua_rawgeti(L, field.index, i);
-    first.index++;
-  }
-  Tint tint = is_given(field) ? check_tint(first) : otherwise;
-  lua_settop(L, field.index - 1);
-  return tint;
-}
-
 void push_plain_number(lua_State *L, double value) {
   if (fabs(value) < INT32_MAX && value == (int)value) {
     lua_pushinteger(L, (int)value);

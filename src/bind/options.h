@@ -14,7 +14,6 @@ Value push_field(lua_State *L, int table, const char *key);
 // These pop what they push.
 double field_number(lua_State *L, int table, const char *key, Bounds bounds, double otherwise);
 int field_integer(lua_State *L, int table, const char *key, int min, int max);
-Tint field_tint(lua_State *L, int table, const char *key, Tint otherwise);
 
 // These set a field of the table on top of the stack.
 void set_number(lua_State *L, const char *key, double value);

@@ -2,6 +2,8 @@
 #ifndef SSFX_FASTMATH_H
 #define SSFX_FASTMATH_H
 
+#include <stdbool.h>
+
 #include "core/base/platform.h"
 
 #define TAU 6.283185307179586
@@ -20,6 +22,22 @@ ALWAYS_INLINE float float_from_bits(uint32_t bits) {
   float value;
   memcpy(&value, &bits, sizeof value);
   return value;
+}
+
+// `?:` that stays a blend, where the compiler would make a branch or a masked store of it.
+ALWAYS_INLINE float choose(bool condition, float if_true, float if_false) {
+  uint32_t mask = -(uint32_t)condition;
+  return float_from_bits((float_bits(if_true) & mask) | (float_bits(if_false) & ~mask));
+}
+
+// What is left of a number, 0 or more, without its whole part. That goes to `whole`, modulo 2^32.
+// A whole number may give 1 instead of 0.
+ALWAYS_INLINE float split_number(double number, uint32_t *whole) {
+  double centred = MIN(number, 0x1p50) - 0.5, rounded = centred + DOUBLE_ROUNDER;
+  uint64_t bits;
+  memcpy(&bits, &rounded, sizeof bits);
+  *whole = (uint32_t)bits;
+  return (float)(centred - (rounded - DOUBLE_ROUNDER) + 0.5);
 }
 
 // Whole turns are dropped in double precision, so a day of spinning stays smooth.
@@ -44,6 +62,15 @@ ALWAYS_INLINE Direction direction_of(float turns) {
   uint32_t exchange = (float_bits(sine) ^ float_bits(cosine)) & -(quadrant & 1);
   return (Direction){float_from_bits(float_bits(cosine) ^ exchange ^ (((quadrant + 1) & 2) << 30)),
                      float_from_bits(float_bits(sine) ^ exchange ^ ((quadrant & 2) << 30))};
+}
+
+ALWAYS_INLINE Direction direction_at(double radians) {
+  return direction_of(fraction_of_turn(radians));
+}
+
+// `vector` turned by the angle of `by`, and lengthened by its length.
+ALWAYS_INLINE Direction turned(Direction vector, Direction by) {
+  return (Direction){vector.x * by.x - vector.y * by.y, vector.x * by.y + vector.y * by.x};
 }
 
 // 1 - exp(-z) for z >= 0, with no loss of precision near 0.

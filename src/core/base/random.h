@@ -1,4 +1,4 @@
-// SplitMix64. Any state is a good seed, so each trail effect can have a stream of its own.
+// SplitMix64. Any state is a good seed, so each effect can have a stream of its own.
 #ifndef SSFX_RANDOM_H
 #define SSFX_RANDOM_H
 
@@ -13,9 +13,20 @@ static inline uint64_t random_bits(Random *random) {
   return bits ^ bits >> 31;
 }
 
+// The seed of a stream's numbered branch. It does not matter which others have been taken, or when.
+static inline Random random_branch(Random seed, uint64_t number) {
+  seed ^= number * 0xd1342543de82ef95 + 0x2545f4914f6cdd1d;
+  return random_bits(&seed);
+}
+
+// From 0 up to 1.
+static inline double random_unit(Random *random) {
+  return (double)(int64_t)(random_bits(random) >> 11) * 0x1p-53;
+}
+
 // Draws nothing when there is no choice.
 static inline double random_between(Random *random, double min, double max) {
-  return min < max ? min + (max - min) * ((double)(int64_t)(random_bits(random) >> 11) * 0x1p-53) : min;
+  return min < max ? min + (max - min) * random_unit(random) : min;
 }
 
 #endif

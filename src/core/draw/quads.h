@@ -78,6 +78,11 @@ ALWAYS_INLINE Quad *builder_next(Builder *builder, uint32_t page, Blend blend) {
   return &builder->items[builder->quads->count++];
 }
 
+ALWAYS_INLINE void write_vertex(Vertex *vertex, Float4 position_and_uv, Rgba color) {
+  store4(vertex, position_and_uv);
+  vertex->color = color;
+}
+
 // Of a box on screen. The comparisons fail for NaN and infinity too.
 ALWAYS_INLINE bool view_sees(const View *view, float left, float top, float right, float bottom) {
   return (right > view->left) & (left < view->right) & (bottom > view->top) & (top < view->bottom) &

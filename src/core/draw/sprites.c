@@ -18,11 +18,6 @@ ALWAYS_INLINE bool is_seen(Pose box, const View *view) {
   return view_sees(view, box.x - reach_x, box.y - reach_y, box.x + reach_x, box.y + reach_y);
 }
 
-ALWAYS_INLINE void write_vertex(Vertex *vertex, Float4 position_and_uv, Rgba color) {
-  store4(vertex, position_and_uv);
-  vertex->color = color;
-}
-
 ALWAYS_INLINE void write_quad(Quad *quad, Pose box, const Frame *frame) {
   const Float4 ACROSS = {-1, 1, 1, -1}, DOWN = {-1, -1, 1, 1};
   Float4 x = box.x + ACROSS * box.xx + DOWN * box.yx, y = box.y + ACROSS * box.xy + DOWN * box.yy;

@@ -1,25 +1,39 @@
-// Making one effect from a style.
+// Making effects from a style.
 #ifndef SSFX_BIRTH_H
 #define SSFX_BIRTH_H
 
-#include "core/effects/motion.h"
+#include "core/effects/life.h"
 
-// Who makes it, which sets its default life and whether it may take another's place.
-typedef enum Role { ROLE_PARTICLE, ROLE_SPAWNED, ROLE_BODY } Role;
-
-typedef struct Birth {
-  Placement placement;
-  double vx, vy;
+// Effects that are made together, and all that they are given.
+typedef struct Brood {
+  Style *style;
+  Role role;
+  Way way;      // the given place and angle, and the parent's velocity
+  float vx, vy; // added to their own
+  Dress dress;
   double age;
+  Random seed;
+  uint32_t count;
+  bool even;
+  SlotId leader;       // of a follower, whose `way` is in the leader's frame
+  StrandId strand;     // of a ribbon's point
+  Weapon *weapon;      // of a body
   const double *speed; // replaces the style's, unless NULL
-} Birth;
+  const Text *text;
+} Brood;
 
-#define NOT_BORN UINT32_MAX
+typedef struct Born {
+  uint32_t count;
+  SlotId first; // 0 if that one was dropped, or needs no slot
+} Born;
 
-Range birth_life(const Pool *pool, Style *style, Role role);
-// The new effect's index, or NOT_BORN: it was dropped and counted, or is already older than its life.
-uint32_t birth_make(Pool *pool, Style *style, Role role, const Birth *birth, Random *random);
-// The same, for an effect with a handle. NULL if it was dropped.
-Link *birth_make_linked(Pool *pool, Style *style, Role role, const Birth *birth);
+// Makes those of a brood from number `first` up to `end`, and counts the ones that there is no room or budget for.
+Born birth_make(Pool *pool, const Brood *brood, uint32_t first, uint32_t end);
+
+// A style's offset from a given way.
+static inline Direction birth_offset(Way way, Direction offset, float zoom) {
+  offset = (Direction){offset.x * zoom, offset.y * (way.is_mirrored ? -zoom : zoom)};
+  return turned(offset, direction_at(way.angle));
+}
 
 #endif

@@ -1,194 +1,234 @@
 #include "core/effects/effects.h"
 
-#include "core/effects/look.h"
-#include "core/effects/trail.h"
+#include <stdio.h>
 
-// A longer step would leave the ages of endless effects too coarse to count frames with.
-#define LONGEST_STEP 1e12
+#include "core/effects/carry.h"
+#include "core/effects/parts.h"
+#include "core/effects/strike.h"
+#include "core/effects/text.h"
+#include "core/effects/update.h"
 
-uint32_t effects_burst(Pool *pool, Style *style, uint32_t count, const Birth *birth) {
-  uint32_t made = MIN(count, pool->capacity - pool->live);
-  for (uint32_t i = 0; i < made; i++) birth_make(pool, style, ROLE_PARTICLE, birth, &pool->random);
-  if (made < count) pool_count_dropped(pool, count - made);
-  return made;
+void effects_start_waiting(Pool *pool) {
+  for (uint32_t i = 0; i < pool->unstarted_count; i++) update_family(pool, &pool->actors[pool->unstarted[i]]);
+  pool->unstarted_count = 0;
+  effects_catch_up_to_dress(pool);
 }
 
-Shot effects_fire(Pool *pool, Weapon *weapon, const Birth *birth) {
-  Shot shot = {NULL, NULL};
-  bool last_place = pool->linked + 1 == pool->capacity; // it is the body's
-  if (weapon->parts[PART_MUZZLE] && last_place) {
+ALWAYS_INLINE Brood brood_of(Pool *pool, Style *style, Role role, Placement placement) {
+  return (Brood){.style = style,
+                 .role = role,
+                 .way = {.x = placement.x, .y = placement.y, .angle = placement.angle},
+                 .dress = PLAIN_DRESS,
+                 .seed = random_bits(&pool->random),
+                 .count = 1};
+}
+
+static Born launch_all(Pool *pool, Subject subject, Role role, uint32_t count, Launch launch) {
+  Style *plain = &pool->looks.plain;
+  if (!subject.style) {
+    plain->names[NAME_COMPONENT].key = subject.key;
+    style_play(plain, &pool->art->library, subject.entry);
+  }
+  Brood brood = brood_of(pool, subject.style ? subject.style : plain, role, launch.placement);
+  brood.vx = (float)launch.vx;
+  brood.vy = (float)launch.vy;
+  return birth_make(pool, &brood, 0, count);
+}
+
+static uint64_t handle_of(const Pool *pool, Born born) {
+  return born.first ? pool_handle(pool, born.first) : 0;
+}
+
+uint64_t effects_spawn(Pool *pool, Subject subject, Launch launch) {
+  return handle_of(pool, launch_all(pool, subject, ROLE_SPAWNED, 1, launch));
+}
+
+uint32_t effects_burst(Pool *pool, Subject subject, uint32_t count, Launch launch) {
+  return launch_all(pool, subject, ROLE_PARTICLE, count, launch).count;
+}
+
+// Whether a new effect would take the last place that there is for a body.
+static bool has_one_place(Pool *pool) {
+  uint32_t places = pool->capacity - pool->live;
+  if (places > 1) return false;
+  FOR_EACH_BLOCK (block, &pool->rows) {
+    places += (uint32_t)__builtin_popcountll(block->live & ~block->pinned);
+    if (places > 1) return false;
+  }
+  return true;
+}
+
+Shot effects_fire(Pool *pool, Weapon *weapon, Placement placement, const double *speed) {
+  Shot shot = {0, 0};
+  if (weapon->made[STAGE_MUZZLE] && has_one_place(pool)) {
     pool_count_dropped(pool, 1);
-  } else if (weapon->parts[PART_MUZZLE]) {
-    shot.muzzle =
-        birth_make_linked(pool, weapon->parts[PART_MUZZLE], ROLE_PARTICLE, &(Birth){.placement = birth->placement});
+  } else if (weapon->made[STAGE_MUZZLE]) {
+    Brood muzzle = brood_of(pool, weapon->made[STAGE_MUZZLE], ROLE_MUZZLE, placement);
+    shot.muzzle = handle_of(pool, birth_make(pool, &muzzle, 0, 1));
   }
-  shot.body = birth_make_linked(pool, weapon->parts[PART_BODY], ROLE_BODY, birth);
-  if (!shot.body) return shot;
-  shot.body->weapon = weapon;
-  weapon->references++;
-  if (has_trail(shot.body)) {
-    shot.body->trail = (Trail){.seed = random_bits(&pool->random), .until_next = weapon->trail_spacing};
-    effect_mark(pool_effect(pool, shot.body->effect), MARK_LEADER);
-  }
+  Brood bodies = brood_of(pool, weapon->made[STAGE_BODY], ROLE_BODY, placement);
+  const Timing *timing = &weapon->given[STAGE_BODY]->timing;
+  bodies.count = volley_of(timing, bodies.seed).count;
+  bodies.even = timing->even;
+  bodies.weapon = weapon;
+  bodies.speed = speed;
+  shot.body = handle_of(pool, birth_make(pool, &bodies, 0, bodies.count));
   return shot;
 }
 
 void effects_impact(Pool *pool, const Weapon *weapon, Placement placement) {
-  for (Part part = PART_IMPACT; part <= PART_PERSISTENT; part++) {
-    if (weapon->parts[part]) effects_burst(pool, weapon->parts[part], 1, &(Birth){.placement = placement});
+  Way way = {.x = placement.x, .y = placement.y, .angle = placement.angle};
+  strike_impact(pool, weapon, STAGE_PERSISTENT, way, 0, random_bits(&pool->random));
+}
+
+void effects_text(Pool *pool, Style *style, const char *text, size_t length, double x, double y) {
+  Text glyphs = text_of(style, text, length);
+  Brood brood = brood_of(pool, style, ROLE_TEXT, (Placement){x, y, 0});
+  brood.text = &glyphs;
+  if (glyphs.length) birth_make(pool, &brood, 0, 1);
+}
+
+void effects_number(Pool *pool, Style *style, double number, double x, double y) {
+  char digits[MAX_TEXT + 1];
+  // Adding 0 drops the sign of a negative zero.
+  (void)snprintf(digits, sizeof digits, "%.0f", isnan(number) ? NAN : round(number) + 0.0);
+  effects_text(pool, style, digits, strlen(digits), x, y);
+}
+
+Way effects_way(Pool *pool, SlotId id) {
+  const Slot *slot = &pool->rows.slots[id];
+  if (slot->has_actor) {
+    carry_settle(pool, &pool->actors[id]);
+    return way_at(pool, &pool->actors[id], 0, false);
   }
+  Row row = rows_at(&pool->rows, slot->row);
+  const Look *look = &pool->looks.items[ROW(row, look)];
+  Motion motion = row_motion(row, look->facing);
+  return way_aligned(motion_way(&motion, ROW(row, age)), look->key.align, motion.spin * ROW(row, age));
 }
 
-void effects_hit(Pool *pool, Link *link, Placement placement) {
-  // The body goes first, so that its impact has room. Its reference to the weapon is kept until then.
-  Weapon *weapon = link->weapon;
-  link->weapon = NULL;
-  pool_remove(pool, link->effect);
-  if (weapon) effects_impact(pool, weapon, placement);
-  weapon_release(weapon);
-}
-
-// Moves an effect that got there in a straight line over the last `seconds`.
-static void carry(Pool *pool, Link *link, Placement to, double seconds) {
-  if (has_trail(link)) trail_lay(pool, link, (Leg){.from = motion_now(pool, link), .to = to, .seconds = seconds});
-  motion_place(pool, link, to);
-}
-
-static double spun(const Pool *pool, const Link *link) {
-  return FIELD_OF(pool_effect(pool, link->effect), spin) * motion_age(pool, link);
-}
-
-static void carry_descendants(Pool *pool, const Link *root, double seconds) {
-  for (Link *link = pool_next_descendant(pool, root, root); link; link = pool_next_descendant(pool, root, link)) {
-    Placement parent = motion_now(pool, &pool->links[link->parent]);
-    double cosine = cos(parent.angle), sine = sin(parent.angle);
-    carry(pool, link,
-          (Placement){parent.x + link->offset_x * cosine - link->offset_y * sine,
-                      parent.y + link->offset_x * sine + link->offset_y * cosine,
-                      parent.angle + link->offset_turn + spun(pool, link)},
-          seconds);
-  }
-}
-
-// False, and the offset stays, if either is nowhere.
-static bool measure_offset(const Pool *pool, Link *link, const Link *parent_link) {
-  Placement own = motion_now(pool, link), parent = motion_now(pool, parent_link);
-  double dx = own.x - parent.x, dy = own.y - parent.y, cosine = cos(parent.angle), sine = sin(parent.angle);
-  if (!isfinite(dx + dy + own.angle + parent.angle)) return false;
-  link->offset_x = dx * cosine + dy * sine;
-  link->offset_y = dy * cosine - dx * sine;
-  link->offset_turn = own.angle - parent.angle - spun(pool, link);
-  return true;
-}
-
-static void settle_relatives(Pool *pool, Link *link) {
-  if (link->parent) measure_offset(pool, link, &pool->links[link->parent]);
-  if (link->first_child) carry_descendants(pool, link, 0);
-}
-
-void effects_move(Pool *pool, Link *link, Placement placement) {
-  carry(pool, link, placement, 0);
-  settle_relatives(pool, link);
-}
-
-void effects_set_velocity(Pool *pool, Link *link, double vx, double vy) {
-  if (link->parent) return;
-  motion_place(pool, link, motion_now(pool, link));
-  Effect effect = pool_effect(pool, link->effect);
-  FIELD_OF(effect, vx) = (float)vx;
-  FIELD_OF(effect, vy) = (float)vy;
-}
-
-void effects_set_scale(Pool *pool, Link *link, double factor) {
-  Effect effect = pool_effect(pool, link->effect);
-  FIELD_OF(effect, scale) = (float)(link->scale * factor);
-  FIELD_OF(effect, end_scale) = (float)(link->end_scale * factor);
-}
-
-void effects_set_tint(Pool *pool, Link *link, Tint tint) {
-  link->tint = tint;
-  look_recolor(pool, link->effect);
-}
-
-bool effects_attach(Pool *pool, Link *link, Link *parent) {
-  const Link *ancestor = parent;
-  while (link->first_child && ancestor != link && ancestor->parent) ancestor = &pool->links[ancestor->parent];
-  if (ancestor == link || !measure_offset(pool, link, parent)) return false;
-  effects_set_velocity(pool, link, 0, 0);
-  pool_adopt(pool, parent, link);
-  return true;
-}
-
-void effects_span(Pool *pool, Link *link, double x1, double y1, double x2, double y2) {
-  Effect effect = pool_effect(pool, link->effect);
-  FIELD_OF(effect, vx) = FIELD_OF(effect, vy) = FIELD_OF(effect, spin) = 0;
-  effect_mark(effect, MARK_BEAM);
-  link->beam_length = (float)hypot(x2 - x1, y2 - y1);
-  motion_place(pool, link, (Placement){x1, y1, atan2(y2 - y1, x2 - x1)});
-  settle_relatives(pool, link);
-}
-
-void effects_stop(Pool *pool, Link *link, double fade_seconds) {
-  Effect effect = pool_effect(pool, link->effect);
-  double left = FIELD_OF(effect, end) - FIELD_OF(effect, age), fade = fmin(left, fade_seconds);
-  if (fade <= TIME_TOLERANCE) {
-    pool_remove(pool, link->effect);
+void effects_hit(Pool *pool, SlotId id, const Placement *at) {
+  Way way = effects_way(pool, id);
+  way.x = at ? at->x : way.x;
+  way.y = at ? at->y : way.y;
+  const Slot *slot = &pool->rows.slots[id];
+  if (!slot->has_actor) {
+    Row row = rows_at(&pool->rows, slot->row);
+    Weapon *weapon = weapon_retain(pool->looks.items[ROW(row, look)].key.weapon);
+    pool_end_row(pool, row);
+    if (weapon) strike_impact(pool, weapon, STAGE_PERSISTENT, way, 0, random_bits(&pool->random));
+    weapon_release(weapon);
     return;
   }
-  // From the opacity that an earlier stop has brought it to.
-  FIELD_OF(effect, per_fade) = (float)(fmin(left * FIELD_OF(effect, per_fade), 1) / fade);
-  FIELD_OF(effect, end) = FIELD_OF(effect, age) + fade;
+  carry_settle_all(pool);
+  Actor *actor = &pool->actors[id];
+  actor->has_struck_last = true;
+  actor->end = actor->age;
+  actor->last_x = way.x;
+  actor->last_y = way.y;
+  update_family(pool, actor);
 }
 
-ALWAYS_INLINE bool has_ended(const EffectBlock *block, uint32_t lane) {
-  return block->age[lane] + TIME_TOLERANCE >= block->end[lane];
+void effects_move(Pool *pool, SlotId id, Placement placement, bool turns, Passage passage) {
+  carry_to(pool, actor_for(pool, id), placement, turns, passage);
 }
 
-KERNEL(age_block, (EffectBlock * block, double seconds, Mask *ended), (block, seconds, ended)) {
-  uint8_t flags[LANES];
-  for (uint32_t i = 0; i < LANES; i++) {
-    block->age[i] += seconds;
-    flags[i] = has_ended(block, i);
+void effects_set_velocity(Pool *pool, SlotId id, double vx, double vy) {
+  Actor *actor = actor_for(pool, id);
+  if (actor->parent) return;
+  carry_catch_up(pool, actor);
+  if (actor->align == ALIGN_PATH) way_update(pool, actor);
+  motion_anchor(&actor->motion, actor->age);
+  motion_set_velocity(&actor->motion, (float)vx, (float)vy);
+  way_restart(actor);
+  way_update(pool, actor);
+  if (actor->style->has_trail) actor->wake = 0;
+  actor_show(pool, actor);
+}
+
+void effects_set_scale(Pool *pool, SlotId id, double scale_x, double scale_y) {
+  Actor *actor = actor_for(pool, id);
+  carry_redress(pool, actor, (Dress){actor->dress.wash, (float)scale_x, (float)scale_y});
+}
+
+void effects_set_tint(Pool *pool, SlotId id, Tint tint) {
+  const Slot *slot = &pool->rows.slots[id];
+  if (!slot->has_actor) {
+    pool_wash_row(pool, rows_at(&pool->rows, slot->row), wash_of(tint));
+    return;
   }
-  *ended = mask_of(flags);
+  Actor *actor = &pool->actors[id];
+  actor_set_dress(pool, actor, (Dress){wash_of(tint), actor->dress.scale_x, actor->dress.scale_y});
 }
 
-static void lead(Pool *pool, Link *link, double seconds) {
-  Effect effect = pool_effect(pool, link->effect);
-  bool ended = has_ended(effect.block, effect.lane);
-  if (has_trail(link)) {
-    double now = FIELD_OF(effect, age), until = fmin(now, FIELD_OF(effect, end));
-    double since = fmin(fmax(now - seconds, FIELD_OF(effect, anchor)), until);
-    trail_lay(pool, link,
-              (Leg){motion_at(pool, link, since), motion_at(pool, link, until), until - since, FIELD_OF(effect, drag),
-                    now - until});
-  }
-  if (ended) {
-    pool_remove(pool, link->effect);
-  } else {
-    carry_descendants(pool, link, seconds);
-  }
+void effects_set_tag(Pool *pool, SlotId id, double tag) {
+  actor_for(pool, id)->tag = tag;
 }
 
-void effects_update(Pool *pool, double seconds) {
-  seconds = MIN(seconds, LONGEST_STEP);
-  uint32_t leader_count = 0;
-  for (uint32_t first = 0; first < pool->used; first += LANES) {
-    EffectBlock *block = &pool->blocks[first / LANES];
-    Mask ended;
-    age_block(block, seconds, &ended);
-    FOR_EACH_LANE (lane, block->marks[MARK_LEADER]) {
-      LinkId id = pool->origins[first + lane].link;
-      if (pool->links[id].parent) continue;
-      pool->leaders[leader_count++] = id;
-      ended &= ~LANE_BIT(lane);
+// Fades an actor and all that is attached, from the opacity that an earlier stop has brought each to.
+static void stop_family(Pool *pool, Actor *root, double seconds) {
+  for (Actor *actor = root; actor;) {
+    bool is_sooner = actor->age + seconds + TIME_TOLERANCE < actor->fade_end;
+    if (is_sooner) {
+      carry_catch_up(pool, actor);
+      actor->is_stopped = true;
+      actor->has_more_to_make = false;
+      parts_end_ribbons(pool, actor, actor->now, 0);
+      actor->per_fade = actor_opacity(actor) / seconds;
+      actor->fade_end = actor->age + seconds;
+      actor->end = fmin(actor->end, actor->fade_end);
+      actor->wake = 0;
     }
-    FOR_EACH_LANE (lane, ended & block->marks[MARK_LIVE]) {
-      // It may just have gone with its parent.
-      if (effect_has((Effect){block, lane}, MARK_LIVE)) pool_remove(pool, first + lane);
-    }
+    actor = actor_next(pool, root, actor, is_sooner);
   }
-  // Leaders go last, so that their trails find the room that this step has freed.
-  for (uint32_t i = 0; i < leader_count; i++) lead(pool, &pool->links[pool->leaders[i]], seconds);
-  pool_tidy(pool);
+}
+
+void effects_stop(Pool *pool, SlotId id, double fade_seconds) {
+  const Slot *slot = &pool->rows.slots[id];
+  if (!slot->has_actor && fade_seconds <= TIME_TOLERANCE) {
+    pool_end_row(pool, rows_at(&pool->rows, slot->row));
+    return;
+  }
+  carry_settle_all(pool);
+  Actor *actor = actor_for(pool, id);
+  stop_family(pool, actor, fmin(actor->end - actor->age, fade_seconds));
+  if (actor_has_ended(actor)) update_family(pool, actor);
+}
+
+bool effects_attach(Pool *pool, SlotId id, SlotId parent_id) {
+  carry_settle_all(pool);
+  Actor *actor = actor_for(pool, id), *parent = actor_for(pool, parent_id);
+  const Actor *ancestor = parent;
+  while (actor->first_child && ancestor != actor && ancestor->parent) ancestor = &pool->actors[ancestor->parent];
+  if (ancestor == actor) return false;
+  carry_catch_up(pool, actor);
+  carry_catch_up(pool, parent);
+  way_update(pool, parent);
+  way_update(pool, actor);
+  Way way = actor->now;
+  Placement own = way_local(parent, (Placement){way.x, way.y, way.angle});
+  if (!isfinite(own.x + own.y + own.angle)) return false;
+  motion_halt(&actor->motion, actor->age);
+  motion_set_place(&actor->motion, own.x, own.y);
+  if (actor->align == ALIGN_BIRTH) actor->motion.angle = own.angle - actor->motion.spin * actor->age;
+  actor->is_mirrored = way.is_mirrored != way_frame(parent, parent->now).is_mirrored;
+  actor->moved_in = 0;
+  actor->done = actor->age;
+  actor_adopt(pool, parent, actor);
+  way_update(pool, actor);
+  actor_show(pool, actor);
+  if (!isinf(parent->fade_end)) stop_family(pool, actor, parent->fade_end - parent->age);
+  return true;
+}
+
+void effects_span(Pool *pool, SlotId id, double x1, double y1, double x2, double y2) {
+  Actor *actor = actor_for(pool, id);
+  carry_catch_up(pool, actor);
+  motion_halt(&actor->motion, actor->age);
+  actor->motion.spin = 0;
+  actor->motion.wander.pixels = 0;
+  actor->align = ALIGN_BIRTH;
+  actor->is_spanned = true;
+  actor->span = (float)hypot(x2 - x1, y2 - y1);
+  carry_to(pool, actor, (Placement){x1, y1, atan2(y2 - y1, x2 - x1)}, true, PASSAGE_JUMP);
 }

@@ -1,59 +1,177 @@
-// Where one effect is, in closed form. look.c evaluates the same forms a block at a time, in single precision.
+// How effects move, written once for the kernels and for single lookups.
+//
+// Motion is not stepped with the game. An effect keeps its state at an anchor age, and the rest is a closed form: drag
+// under a steady acceleration. Forces with no closed form set that acceleration anew on each tick of its own age.
 #ifndef SSFX_MOTION_H
 #define SSFX_MOTION_H
 
-#include "core/effects/pool.h"
+#include "core/style/style.h"
 
-typedef struct Placement {
+#define TICK (1.0 / 120)
+
+// What some seconds of drag make of a velocity and of an acceleration.
+typedef struct Coast {
+  float kept;  // velocity, from velocity
+  float glide; // distance from velocity, and velocity from acceleration
+  float fall;  // distance from acceleration
+} Coast;
+
+ALWAYS_INLINE Coast coast_for(float drag, float seconds) {
+  float z = drag * seconds, decayed = decayed_share(z), per_drag = 1 / drag;
+  // The closed forms cancel themselves out near 0.
+  float series =
+      seconds * seconds * ((0.5F - z * (1.F / 6)) + z * z * ((1.F / 24 - z * (1.F / 120)) + z * z * (1.F / 720)));
+  float slight_glide = seconds - drag * series, glide = decayed * per_drag, fall = (seconds - glide) * per_drag;
+  // A trace of velocity is kept, so that the art still knows which way to point.
+  float kept = 1 - decayed;
+  return (Coast){MAX(kept, 0x1p-40F), z < 0.25F ? slight_glide : glide, z < 0.25F ? series : fall};
+}
+
+// `dx` and `dy` are from the place that the effect was given.
+#define FLIGHT_FIELDS(FIELD) \
+  FIELD(dx) FIELD(dy) FIELD(vx) FIELD(vy) FIELD(ax) FIELD(ay) FIELD(heading_x) FIELD(heading_y)
+#define FORCE_FIELDS(FIELD) FIELD(gravity_x) FIELD(gravity_y) FIELD(accel) FIELD(turn) FIELD(radial) FIELD(tangent)
+#define DECLARE_FLOAT(name) float name;
+
+typedef struct Flight {
+  FLIGHT_FIELDS(DECLARE_FLOAT)
+} Flight;
+
+typedef struct Forces {
+  FORCE_FIELDS(DECLARE_FLOAT)
+} Forces;
+
+ALWAYS_INLINE Flight flight_after(Flight flight, Coast coast) {
+  flight.dx += flight.vx * coast.glide + flight.ax * coast.fall;
+  flight.dy += flight.vy * coast.glide + flight.ay * coast.fall;
+  flight.vx = flight.vx * coast.kept + flight.ax * coast.glide;
+  flight.vy = flight.vy * coast.kept + flight.ay * coast.glide;
+  return flight;
+}
+
+typedef struct Tick {
+  Coast coast;
+  float half_seconds;
+  Direction half_turn;
+  Direction swerve; // times a velocity, the acceleration that turns it exactly and keeps its speed
+} Tick;
+
+ALWAYS_INLINE double tick_length(double seconds_behind) {
+  double lengthened = seconds_behind * (1.0 / MAX_TICKS);
+  return MAX(lengthened, TICK);
+}
+
+// A tick's closed form serves up to its very end.
+ALWAYS_INLINE int ticks_due(double seconds_behind, double length) {
+  double due = (seconds_behind - TIME_TOLERANCE) / length;
+  due = MAX(due, 0);
+  return (int)MIN(due, MAX_TICKS);
+}
+
+ALWAYS_INLINE Tick tick_for(double length, float drag, float turn) {
+  Coast coast = coast_for(drag, (float)length);
+  Direction half = direction_at(turn * length / 2);
+  float gain = 2 * half.y * coast.kept / coast.glide;
+  return (Tick){coast, (float)length / 2, half, {-half.y * gain, half.x * gain}};
+}
+
+ALWAYS_INLINE float per_length(Direction vector) {
+  float squared = vector.x * vector.x + vector.y * vector.y, inverse = 1 / sqrtf(squared);
+  return squared > 0 ? inverse : 0;
+}
+
+// The flight with its acceleration for the tick that starts now, and the heading that it will have at the end.
+// Taking the forces at the middle of the tick makes this a leapfrog, under which orbits do not decay.
+ALWAYS_INLINE Flight flight_steered(Flight flight, Forces forces, Tick tick) {
+  Direction velocity = {flight.vx, flight.vy};
+  Direction outward = {flight.dx + flight.vx * tick.half_seconds, flight.dy + flight.vy * tick.half_seconds};
+  float unit = per_length(outward);
+  Direction push = turned((Direction){outward.x * unit, outward.y * unit}, (Direction){forces.radial, forces.tangent});
+  push = (Direction){push.x + forces.gravity_x, push.y + forces.gravity_y};
+
+  // The heading never swings right round, so that braking goes on into reverse.
+  Direction before = turned((Direction){flight.heading_x, flight.heading_y}, tick.half_turn);
+  Direction ahead = turned(velocity, tick.half_turn);
+  ahead = (Direction){ahead.x + push.x * tick.half_seconds, ahead.y + push.y * tick.half_seconds};
+  unit = per_length(ahead);
+  unit = ahead.x * before.x + ahead.y * before.y < 0 ? -unit : unit;
+  ahead = (Direction){unit != 0 ? ahead.x * unit : before.x, unit != 0 ? ahead.y * unit : before.y};
+
+  push = turned((Direction){push.x + forces.accel * ahead.x, push.y + forces.accel * ahead.y}, tick.half_turn);
+  Direction swerve = turned(velocity, tick.swerve), heading = turned(ahead, tick.half_turn);
+  return (Flight){flight.dx,         flight.dy,         flight.vx, flight.vy,
+                  push.x + swerve.x, push.y + swerve.y, heading.x, heading.y};
+}
+
+typedef struct Wander {
+  float pixels, hertz;
+  uint32_t seed;
+} Wander;
+
+// A random point of the unit disc; the centre for number 0.
+ALWAYS_INLINE Direction waypoint(uint32_t seed, uint32_t number) {
+  uint32_t bits = seed + number * 0x9e3779b9;
+  bits = (bits ^ bits >> 16) * 0x7feb352d;
+  bits = (bits ^ bits >> 15) * 0x846ca68b;
+  bits = (bits ^ bits >> 16) & -(uint32_t)(number != 0);
+  float x = (float)((int32_t)bits >> 16) * 0x1p-15F, y = (float)((int32_t)(bits << 16) >> 16) * 0x1p-15F;
+  return (Direction){x * (1 - 0.3F * y * y), y * (1 - 0.3F * x * x)};
+}
+
+ALWAYS_INLINE Direction wander_at(Wander wander, double age) {
+  uint32_t number;
+  float t = split_number(age * wander.hertz, &number), share = t * t * (3 - 2 * t);
+  Direction from = waypoint(wander.seed, number), to = waypoint(wander.seed, number + 1);
+  return (Direction){(from.x + (to.x - from.x) * share) * wander.pixels,
+                     (from.y + (to.y - from.y) * share) * wander.pixels};
+}
+
+// One effect's motion.
+typedef struct Motion {
+  double x, y;
+  double angle; // at age 0
+  double anchor;
+  Flight flight; // at the anchor
+  float drag, spin;
+  Wander wander;
+  bool is_ticked;
+  Forces forces; // if it is
+} Motion;
+
+// Where an effect is at some moment, and how that is changing.
+typedef struct Way {
   double x, y, angle;
-} Placement;
+  float vx, vy, spin;
+  bool is_mirrored;
+} Way;
 
-// Seconds that an effect may be short of its end, or of its next frame, and count as there. Sums of steps such as
-// 1/60 miss by less.
-#define TIME_TOLERANCE 1e-9
-
-// Distance covered in `seconds`, for each unit of starting speed.
-static inline double glide(double drag, double seconds) {
-  return drag > 0 ? -expm1(-drag * seconds) / drag : seconds;
+// The ticks up to `age` must have been run.
+ALWAYS_INLINE Flight motion_flight(const Motion *motion, double age) {
+  float seconds = (float)(age - motion->anchor);
+  Coast undragged = {1, seconds, seconds * seconds / 2};
+  return flight_after(motion->flight, motion->drag > 0 ? coast_for(motion->drag, seconds) : undragged);
 }
 
-// The inverse of glide.
-static inline double glide_time(double drag, double distance) {
-  return drag > 0 ? -log1p(-fmin(drag * distance, 1)) / drag : distance;
+ALWAYS_INLINE Way motion_way(const Motion *motion, double age) {
+  Flight flight = motion_flight(motion, age);
+  Direction drift = motion->wander.pixels > 0 ? wander_at(motion->wander, age) : (Direction){0, 0};
+  return (Way){motion->x + (flight.dx + drift.x),
+               motion->y + (flight.dy + drift.y),
+               motion->angle + motion->spin * age,
+               flight.vx,
+               flight.vy,
+               motion->spin,
+               false};
 }
 
-static inline double motion_angle(const Pool *pool, const Link *link, double age) {
-  Effect effect = pool_effect(pool, link->effect);
-  return FIELD_OF(effect, turn) + link->facing + FIELD_OF(effect, spin) * age;
-}
-
-static inline Placement motion_at(const Pool *pool, const Link *link, double age) {
-  Effect effect = pool_effect(pool, link->effect);
-  double distance = glide(FIELD_OF(effect, drag), age - FIELD_OF(effect, anchor));
-  return (Placement){FIELD_OF(effect, x) + FIELD_OF(effect, vx) * distance,
-                     FIELD_OF(effect, y) + FIELD_OF(effect, vy) * distance, motion_angle(pool, link, age)};
-}
-
-static inline double motion_age(const Pool *pool, const Link *link) {
-  return FIELD_OF(pool_effect(pool, link->effect), age);
-}
-
-static inline Placement motion_now(const Pool *pool, const Link *link) {
-  return motion_at(pool, link, motion_age(pool, link));
-}
-
-// Puts the effect there now. Its velocity and spin carry on.
-static inline void motion_place(Pool *pool, const Link *link, Placement placement) {
-  Effect effect = pool_effect(pool, link->effect);
-  if (FIELD_OF(effect, drag) > 0) {
-    float kept = (float)exp(-FIELD_OF(effect, drag) * (FIELD_OF(effect, age) - FIELD_OF(effect, anchor)));
-    FIELD_OF(effect, vx) *= kept;
-    FIELD_OF(effect, vy) *= kept;
-  }
-  FIELD_OF(effect, anchor) = FIELD_OF(effect, age);
-  FIELD_OF(effect, x) = (float)placement.x;
-  FIELD_OF(effect, y) = (float)placement.y;
-  FIELD_OF(effect, turn) = placement.angle - link->facing - FIELD_OF(effect, spin) * FIELD_OF(effect, age);
-}
+// Runs the ticks of `length` that are due by `age`, and steers for the next.
+void motion_tick(Motion *motion, double age, double length);
+// Makes `age` the anchor, after which the place and the velocity can be set.
+void motion_anchor(Motion *motion, double age);
+// These two are for an effect at its anchor.
+void motion_set_place(Motion *motion, double x, double y);
+void motion_set_velocity(Motion *motion, float vx, float vy);
+// It stays where it is, under no force.
+void motion_halt(Motion *motion, double age);
 
 #endif

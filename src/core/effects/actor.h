@@ -1,0 +1,137 @@
+// An actor is the rest of an effect that a row cannot run alone: one that is invisible, has parts, is attached, has
+// been steered by the script, or has begun to strike. It holds the true motion, and shows its row where to be.
+#ifndef SSFX_ACTOR_H
+#define SSFX_ACTOR_H
+
+#include "core/base/random.h"
+#include "core/effects/rows.h"
+
+typedef struct Pool Pool;
+
+// What setColor and setScale have made of an effect, or of the one that made it.
+typedef struct Dress {
+  Wash wash;
+  float scale_x, scale_y;
+} Dress;
+
+#define PLAIN_DRESS ((Dress){{RGBA_WHITE, 0}, 1, 1})
+
+typedef struct Placement {
+  double x, y, angle;
+} Placement;
+
+// Each number is a frame of the font.
+typedef struct Text {
+  uint8_t length, glyphs[MAX_TEXT];
+} Text;
+
+typedef enum ActorState {
+  ACTOR_FREE,
+  ACTOR_LIVING,
+  ACTOR_ENDING, // until its family has been stepped
+  ACTOR_GHOST,  // it has ended, but has delayed parts still to make
+} ActorState;
+
+typedef struct Actor {
+  double age;
+  double wake; // an update has nothing to do for it before this age
+  double done; // the age that it was last stepped to; below 0 before the first step
+  double end;
+  ActorState state;
+  SlotId id, parent, first_child, next_sibling, previous_sibling;
+  Style *style;   // these two hold references
+  Weapon *weapon; // of a fired body
+
+  Way now; // in the world; kept up to date only in a family, and for trails and strikes
+  Align align;
+  bool follows;     // it is a part that moves in its parent's frame
+  bool is_mirrored; // against its parent's frame
+  bool is_shown_mirrored, is_stopped, has_struck_last, has_more_to_make, is_spanned;
+  bool is_cut_short;        // it ends with the parent that the script attached it to
+  bool is_stale, is_queued; // an ancestor has moved since `now` was set; it is among the pool's stale
+  Dress dress, parts_dress;
+  float zoom; // of its parts' distances
+  double facing;
+
+  // The last moves by the script.
+  uint64_t moved_in, carried_in; // the pool's steps
+  uint64_t unsettled_in;         // the pool's settlings
+  Placement lag;                 // back to where it was, in its parent's frame
+  Placement swing;               // what it was last carried around, and by which angle
+
+  Motion motion; // in its parent's frame. If it is ticked, this is from before the step,
+  Motion ahead;  // and this from the last lookup
+
+  Random seed;
+  double repeat_limit; // for parts that have no duration
+  double travelled;    // pixels, by `done`
+  double pace, pace_until;
+  float passed_vx, passed_vy; // by a wrapper to its part
+  StrandId first_strand;
+  Dress own; // an invisible effect's colour and scale are for its parts
+
+  double fade_end, per_fade;
+  double tag, last_x, last_y; // where it struck last
+  uint32_t strikes;
+  float span;
+  Random shape_seed; // of lightning
+  Text text;
+} Actor;
+
+// What a new actor is made from.
+typedef struct Casting {
+  Style *style;
+  Weapon *weapon;
+  Random seed;
+  double age, life;
+  Align align;
+  bool is_mirrored;
+} Casting;
+
+// The caller sets its motion.
+Actor *actor_create(Pool *pool, SlotId id, Casting casting);
+// Gives an effect that has a handle its actor, if it has none yet.
+Actor *actor_for(Pool *pool, SlotId id);
+// Of one that has no row and no children left. It frees the slot too.
+void actor_destroy(Pool *pool, Actor *actor);
+
+void actor_adopt(Pool *pool, Actor *parent, Actor *child);
+void actor_disown(Pool *pool, Actor *child);
+// The family of `root` in turn, parents first. NULL after the last. It may pass over the descendants of `current`.
+Actor *actor_next(const Pool *pool, const Actor *root, const Actor *current, bool descends);
+
+void actor_set_dress(Pool *pool, Actor *actor, Dress dress);
+// Hands its motion to its row. One that is asleep may be left to run on by itself.
+void actor_show(Pool *pool, Actor *actor);
+
+static inline float dress_zoom(Dress dress) {
+  return sqrtf(fabsf(dress.scale_x * dress.scale_y));
+}
+
+static inline bool dress_mirrors(Dress dress) {
+  return (dress.scale_x < 0) != (dress.scale_y < 0);
+}
+
+// What parts get of a dress. A mirror is left out, as it is in the frame that they are given.
+static inline Dress dress_passed_on(Dress dress, Dress own) {
+  if (dress_mirrors(dress)) dress = (Dress){dress.wash, fabsf(dress.scale_x), fabsf(dress.scale_y)};
+  return (Dress){wash_times(dress.wash, own.wash), dress.scale_x * own.scale_x, dress.scale_y * own.scale_y};
+}
+
+static inline bool actor_has_ended(const Actor *actor) {
+  return actor->age + TIME_TOLERANCE >= actor->end;
+}
+
+static inline bool actor_ends_by_itself(const Actor *actor) {
+  return !actor->is_stopped && !actor->is_cut_short;
+}
+
+static inline bool actor_strikes(const Actor *actor) {
+  return actor->weapon && actor->weapon->targets && !actor->is_stopped && !actor->has_struck_last;
+}
+
+static inline double actor_opacity(const Actor *actor) {
+  return isinf(actor->fade_end) ? 1 : fmax(fmin((actor->fade_end - actor->age) * actor->per_fade, 1), 0);
+}
+
+#endif

@@ -1,0 +1,43 @@
+#include "core/effects/pool.h"
+
+StrandId strand_find(const Pool *pool, const Actor *maker, uint32_t part) {
+  StrandId id = maker->first_strand;
+  while (id && pool->strands.items[id].part != part) id = pool->strands.items[id].next;
+  return id;
+}
+
+StrandId strand_acquire(Pool *pool, Actor *maker, uint32_t part) {
+  Strands *strands = &pool->strands;
+  StrandId id = strand_find(pool, maker, part);
+  if (!id) {
+    id = strands->first_free ? strands->first_free : ++strands->used;
+    if (strands->first_free) strands->first_free = strands->items[id].next;
+    const Style *style = maker->style->parts[part].style;
+    strands->items[id] = (Strand){.list = list_for(style->layer, style->blend, true),
+                                  .maker = maker->id,
+                                  .part = part,
+                                  .next = maker->first_strand};
+    maker->first_strand = id;
+  }
+  strands->items[id].references++;
+  return id;
+}
+
+void strand_let_go(Pool *pool, StrandId id) {
+  Strand *strand = &pool->strands.items[id];
+  if (!strand->maker) return;
+  Actor *maker = &pool->actors[strand->maker];
+  StrandId *incoming = &maker->first_strand;
+  while (*incoming != id) incoming = &pool->strands.items[*incoming].next;
+  *incoming = strand->next;
+  strand->maker = 0;
+  strand->travelled = maker->travelled;
+}
+
+void strand_release(Pool *pool, StrandId id) {
+  Strand *strand = &pool->strands.items[id];
+  if (--strand->references) return;
+  strand_let_go(pool, id);
+  strand->next = pool->strands.first_free;
+  pool->strands.first_free = id;
+}

@@ -1,0 +1,120 @@
+#include "core/effects/way.h"
+
+// Ancestors further up than this count as going straight, which keeps long chains linear.
+enum { EXACT_ANCESTORS = 12 };
+
+static double step_tick(const Actor *actor) {
+  return tick_length(actor->age - actor->motion.anchor);
+}
+
+void way_restart(Actor *actor) {
+  if (!actor->motion.is_ticked) return;
+  actor->ahead = actor->motion;
+  motion_tick(&actor->ahead, actor->ahead.anchor, step_tick(actor));
+}
+
+void way_begin_step(Actor *actor) {
+  if (!actor->motion.is_ticked) return;
+  motion_tick(&actor->motion, actor->done, tick_length(actor->done - actor->motion.anchor));
+  way_restart(actor);
+}
+
+static const Motion *ticked_to(Actor *actor, double age) {
+  if (age < actor->ahead.anchor) way_restart(actor);
+  double length = step_tick(actor);
+  if (age - actor->ahead.anchor - TIME_TOLERANCE >= length) motion_tick(&actor->ahead, age, length);
+  return &actor->ahead;
+}
+
+ALWAYS_INLINE Way own_way(const Pool *pool, Actor *actor, double ago, bool spreads_moves) {
+  double age = MAX(actor->age - ago, actor->motion.anchor);
+  Way way = motion_way(actor->motion.is_ticked ? ticked_to(actor, age) : &actor->motion, age);
+  way.is_mirrored = actor->is_mirrored;
+  if (!way_was_moved(pool, actor)) return way;
+  double per_step = 1 / pool->last_step, share = spreads_moves ? fmin(ago * per_step, 1) : 0;
+  // A move of something that flies is a correction, and no part of its velocity.
+  if (way.vx == 0 && way.vy == 0) {
+    way.vx = (float)(-actor->lag.x * per_step);
+    way.vy = (float)(-actor->lag.y * per_step);
+  }
+  way.spin -= (float)(actor->lag.angle * per_step);
+  way.x += actor->lag.x * share;
+  way.y += actor->lag.y * share;
+  way.angle += actor->lag.angle * share;
+  return way;
+}
+
+Way way_frame(const Actor *actor, Way way) {
+  if (!dress_mirrors(actor->dress)) return way;
+  double turn = (actor->dress.scale_x < 0 ? TAU / 2 : 0) - 2 * actor->facing;
+  way.angle += way.is_mirrored ? -turn : turn;
+  way.is_mirrored = !way.is_mirrored;
+  return way;
+}
+
+Placement way_local(const Actor *parent, Placement world) {
+  Way frame = way_frame(parent, parent->now);
+  Direction axis = direction_at(frame.angle);
+  double dx = world.x - frame.x, dy = world.y - frame.y, hand = frame.is_mirrored ? -1 : 1;
+  // The axis is only nearly of unit length, and a round trip must not creep.
+  double per_square = 1 / ((double)axis.x * axis.x + (double)axis.y * axis.y);
+  return (Placement){(dx * axis.x + dy * axis.y) * per_square, (dy * axis.x - dx * axis.y) * per_square * hand,
+                     (world.angle - frame.angle) * hand};
+}
+
+ALWAYS_INLINE Way in_frame(Way frame, Way own, float zoom) {
+  Direction axis = direction_at(frame.angle);
+  float hand = frame.is_mirrored ? -1 : 1;
+  double x = own.x * zoom, y = own.y * (zoom * hand), arm_x = x * axis.x - y * axis.y, arm_y = x * axis.y + y * axis.x;
+  Direction velocity = turned((Direction){own.vx * zoom, own.vy * zoom * hand}, axis);
+  return (Way){frame.x + arm_x,
+               frame.y + arm_y,
+               frame.angle + own.angle * hand,
+               frame.vx - frame.spin * (float)arm_y + velocity.x,
+               frame.vy + frame.spin * (float)arm_x + velocity.y,
+               frame.spin + own.spin * hand,
+               frame.is_mirrored != own.is_mirrored};
+}
+
+static Way find_way(const Pool *pool, Actor *actor, double ago, bool spreads_moves, int ancestors_left) {
+  if (actor->state == ACTOR_GHOST) return actor->now;
+  Way way = own_way(pool, actor, ago, spreads_moves);
+  if (actor->parent) {
+    Actor *parent = &pool->actors[actor->parent];
+    Way above = parent->now;
+    if (ago != 0 && ancestors_left > 0) {
+      above = find_way(pool, parent, ago, spreads_moves, ancestors_left - 1);
+    } else if (ago != 0) {
+      above.x -= above.vx * ago;
+      above.y -= above.vy * ago;
+      above.angle -= above.spin * ago;
+    }
+    way = in_frame(way_frame(parent, above), way, actor->follows ? parent->zoom : 1);
+  }
+  if (actor->align == ALIGN_BIRTH) return way;
+  double spun = way_own_spin(actor, way) * (actor->age - ago);
+  // At rest, it points where it last did. The motion's angle holds that, as it is in the world.
+  way.angle = actor->motion.angle + spun;
+  return way_aligned(way, actor->align, spun);
+}
+
+Way way_at(const Pool *pool, Actor *actor, double ago, bool spreads_moves) {
+  return find_way(pool, actor, ago, spreads_moves, EXACT_ANCESTORS);
+}
+
+void way_update(const Pool *pool, Actor *actor) {
+  actor->now = way_at(pool, actor, 0, false);
+  if (actor->align == ALIGN_PATH) actor->motion.angle = actor->now.angle - way_own_spin(actor, actor->now) * actor->age;
+}
+
+Way carry_way(const Carry *carry, double share) {
+  const Placement *swing = &carry->swing;
+  Direction arm = {(float)(carry->to.x - swing->x), (float)(carry->to.y - swing->y)};
+  Direction first = turned(arm, direction_at(-swing->angle));
+  Direction between = turned(arm, direction_at((share - 1) * swing->angle));
+  Way way = carry->to;
+  way.x = carry->from.x + (way.x - carry->from.x - (arm.x - first.x)) * share + (between.x - first.x);
+  way.y = carry->from.y + (way.y - carry->from.y - (arm.y - first.y)) * share + (between.y - first.y);
+  way.angle -= shortest_turn(carry->from.angle, way.angle) * (1 - share);
+  return way;
+}
