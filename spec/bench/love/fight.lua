@@ -22,7 +22,8 @@ end
 local function newSparks(image, quads, capacity)
   local sparks = graphics.newParticleSystem(image, capacity)
   sparks:setQuads(quads)
-  sparks:setParticleLifetime(field.SPARK_LIFE)
+  -- They are born at the end of the step, and ssfx's on average in the middle of it.
+  sparks:setParticleLifetime(field.SPARK_LIFE - DT / 2)
   sparks:setSpeed(60, 240)
   sparks:setSpread(2 * math.pi)
   sparks:setSizes(0.2)
