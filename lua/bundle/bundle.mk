@@ -75,7 +75,7 @@ $(BUILD)/ssfx-%.$(SO): $(CORE_OBJECTS) $(ZLIB_OBJECTS) $(CJSON_OBJECTS) \
 
 binary_of = build/cross/$(1)/ssfx-$(1).$(if $(findstring windows,$(1)),dll,so)
 binary-%: $(CROSS_INCLUDE) $(SOURCES)/lua-cjson/debian build/zig/bin/zig
-	@$(SUBMAKE) $(call cross,$*) $(call binary_of,$*)
+	@$(SUBMAKE) -s $(call cross,$*) $(call binary_of,$*)
 
 BUNDLE = build/bundle/ssfx
 BUNDLE_ZIP = ssfx-love-$(VERSION).zip

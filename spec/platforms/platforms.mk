@@ -1,6 +1,6 @@
 # The checks of other systems, processors and versions of Lua. Part of the Makefile.
 
-.PHONY: test-bundle test-macos test-vectors test-arm test-versions spec-libraries
+.PHONY: test-bundle test-macos test-vectors test-arm test-versions specs-5.5 specs-5.1 spec-libraries
 
 # The Lua half of busted, which suits any machine.
 DEBIAN_LUA = /usr/share/lua/5.1/?.lua;/usr/share/lua/5.1/?/init.lua
@@ -15,6 +15,8 @@ specs_on = echo "specs on $(1)" && rm -rf build/scratch/$@ && mkdir -p build/scr
   --suppress-pending $(addprefix --exclude-tags=,packaging sized $(4)) $(SPECS)
 # $(call platform_specs,NAMES) runs specs of this folder, which look at other platforms from this one.
 platform_specs = $(SUBMAKE) specs SKIP_TAGS=none SPECS="$(patsubst %,spec/platforms/%_spec.lua,$(1))"
+# Runs targets at once, each to its end whatever becomes of the others, and keeps their output apart.
+SIDE_BY_SIDE = $(SUBMAKE:+%=%) --keep-going --output-sync=recurse
 
 test-bundle: bundle
 	@.ci/packages test binaries
@@ -59,7 +61,7 @@ $(BUILD)/probe.$(SO): $(filter-out $(if $(filter no,$(WITH_SDL)),%/probe_sdl.c),
 
 test-arm: bundle $(ARM)/usr
 	@.ci/packages test qemu
-	@$(SUBMAKE) $(call cross,linux-arm64) WITH_SDL=no build/cross/linux-arm64/probe.so
+	@$(SUBMAKE) -s $(call cross,linux-arm64) WITH_SDL=no build/cross/linux-arm64/probe.so
 	@$(call specs_on,Arm64,$(ARM_LUA),allocator sdl,lua54)
 
 # The C modules that the specs and busted need, for a Lua that Debian has not built them for. In a nested make.
@@ -98,5 +100,10 @@ test-versions: $(LUA55)/bin/lua
 	@$(SUBMAKE) LUA_VERSION=5.1 spec-build
 	@for file in $(LUA_FILES); do $(LUA55)/bin/luac -p lua/$$file && luac5.1 -p lua/$$file || exit; done
 	@$(call native_lua,5.5,$(LUA55)/bin/lua) lua/ssfx/cli/main.lua check data/vfx/atlas
+	+@$(SIDE_BY_SIDE) specs-5.5 specs-5.1
+
+specs-5.5:
 	@$(call specs_on,Lua 5.5,$(call native_lua,5.5,$(LUA55)/bin/lua))
+
+specs-5.1:
 	@$(call specs_on,Lua 5.1,$(call native_lua,5.1,lua5.1),,lua54)

@@ -91,7 +91,7 @@ describe("on Windows #packaging,", function()
     end)
 
     it("from a .love file, four times at once", function()
-      local output = sh((launch("../love.exe ../" .. shell.quote(game .. ".love")) .. " & "):rep(4) .. "wait")
+      local output = sh(("for i in 1 2 3 4; do %s & done; wait"):format(launch("../love.exe ../*.love")))
       assert.equal(4, select(2, output:gsub("copies\t", "")), output)
     end)
 

@@ -1,6 +1,8 @@
 -- Runs once, before the specs.
 local busted = require("busted")
 local machine = require("spec.support.machine")
+-- First, as the bundle finds its binary through it.
+local ssfx = require("ssfx")
 local shell = require("spec.support.shell")
 
 -- With no pause, the collector is always at work.
@@ -17,10 +19,11 @@ if machine.lacks("allocator") then
   local probe = require("probe")
   probe.watch, probe.liveBlocks = machine.without("allocator"), machine.without("allocator")
 end
+machine.hideSkipped(busted)
 
 -- Each spec starts with no art, and leaves no files.
 busted.subscribe({ "test", "end" }, function()
-  require("ssfx").shutdown()
+  ssfx.shutdown()
   return nil, true
 end)
 busted.subscribe({ "exit" }, function()
