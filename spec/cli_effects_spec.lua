@@ -75,6 +75,24 @@ describe("ssfx view, given effects,", function()
       end
     end)
 
+    it("a span, a trail and a number, each in the way that shows it", function()
+      for size, options in pairs({
+        [{ 240, 8 }] = { component = "red", tile = true, life = 1 },
+        [{ 188, 98 }] = { { component = "red", spacing = 4, life = 0.2, align = "none" } },
+      }) do
+        local width, height = Take.new("", ssfx.newStyle(options)):size()
+        assert.near(size[1] + 5, width, 6)
+        assert.near(size[2] + 3, height, 4)
+      end
+      assert.is_true(shows("g", Take.new("", ssfx.newStyle({ color = "#00ff00", life = 1 })), 0.5))
+    end)
+
+    it("a part that comes after its parent has ended", function()
+      local take = Take.new("", ssfx.newStyle({ life = 0.1, { component = "blue", delay = 2, life = 0.5 } }))
+      assert.near(2.5, take.duration, 0.05)
+      assert.same({ false, true }, { shows("b", take, 1.9), shows("b", take, 2.1) })
+    end)
+
     it("slowly, and steps back to the very same picture", function()
       local trail = ssfx.newStyle({ component = "blue", speed = { 20, 90 }, spread = 6, life = 0.4 })
       local weapon = ssfx.newWeapon({ body = ssfx.newStyle({ component = "red", speed = 300 }), trail = trail })
@@ -136,6 +154,7 @@ describe("ssfx view, given effects,", function()
     ["return require('gone')"] = "fx.lua: module 'gone' not found\n",
     ["\255\254r\0e\0"] = "fx.lua: the file is not UTF%-8",
     ["while true do pcall(function() while true do end end) end"] = "fx.lua: it has run for 3 seconds",
+    ["return { a = { component = 'ssfx_glow', every = 1e-4, count = 1000, life = 5 } }"] = "fx.lua: a: it is too heavy",
     ["coroutine.wrap(function() repeat until false end)()"] = "fx.lua[:%d]*: it has run for 3 seconds",
     ["\nrequire('ssfx').recolor('b', 'gone', { 'shadow' }); return { a = 'b' }"] = "fx.lua:2: [^\n]*gone",
   }) do

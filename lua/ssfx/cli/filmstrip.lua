@@ -22,7 +22,7 @@ local LOWEST_CELL, TALLEST_CELL, TIME_LABEL = 64, 256, 10
 ---@return number[] seconds
 local function momentsOf(take)
   local ticks, last = {}, take.duration / Take.TICK - 1
-  local start = take.hitAt or 0
+  local start = take.hitAt or take.seenAt or 0
   if take.hitAt then
     local inFlight = last - start >= MOMENTS / 2 and 3 or MOMENTS
     for i = 1, inFlight do

@@ -6,7 +6,7 @@ local RATE = 60
 local HORIZON, SHOWN, AFTERMATH = 12 * RATE, 3 * RATE, RATE
 local FADE_SECONDS, SPAN, RANGE, NUMBER = 0.25, 240, 280, 128
 local LOOP_RADIUS, LOOP_SECONDS = 90, 1.5
-local FAR, QUADS_PER_TICK = 2 ^ 20, 5000
+local FAR, QUADS_PER_TICK, PATIENCE_SECONDS = 2 ^ 20, 5000, 3
 
 ---@class ssfx.cli.Take
 ---@field name string
@@ -16,23 +16,19 @@ local FAR, QUADS_PER_TICK = 2 ^ 20, 5000
 ---@field duration number
 ---@field box {left: number, top: number, right: number, bottom: number} around all that it ever draws
 ---@field peak integer the most effects alive at once
----@field isSeen boolean
+---@field seenAt? integer the first tick at which it draws
 ---@field hitAt? integer
 ---@field stopAt? integer
 ---@field capacity? integer
+---@field deadline? number by os.clock, while it is played unseen
 ---@field fx ssfx.Effects
 ---@field handle? integer
 ---@field ticks number since the start
 local Take = { TICK = 1 / RATE }
 Take.__index = Take
 
----@param value any
----@return "style"|"weapon"|nil kind
----@return "span"|"text"|"trail"|nil way
-function Take.kindOf(value)
-  local registry, metatable = debug.getregistry(), getmetatable(value)
-  return metatable == registry["ssfx.Style"] and "style" or metatable == registry["ssfx.Weapon"] and "weapon" or nil
-end
+---@type fun(value: any): "style"|"weapon"|nil, "span"|"text"|"trail"|nil
+Take.kindOf = require("ssfx.core").internal.kindOf
 
 ---A figure of eight, which has bends both ways and a crossing.
 ---@param ticks number
@@ -68,6 +64,9 @@ function Take:advance(ticks)
     local fx, now = self.fx, math.min(math.floor(self.ticks) + 1, ticks)
     fx:update((now - self.ticks) / RATE)
     self.ticks = now
+    if self.deadline and os.clock() > self.deadline then
+      error(("it is too heavy to play, with %d effects alive: check `count` and `every`"):format(fx:count()), 0)
+    end
     if self.way == "trail" and self.kind == "style" then fx:move(self.handle, loopAt(now)) end
     if now == self.hitAt then fx:hit(self.handle) end
     if now == self.stopAt then fx:stop(self.handle, FADE_SECONDS) end
@@ -125,8 +124,9 @@ end
 ---@return ssfx.cli.Take
 function Take.new(name, effect)
   local box = { left = -1, top = -1, right = 1, bottom = 1 }
-  local self = setmetatable({ name = name, effect = effect, box = box, peak = 0, isSeen = false }, Take)
+  local self = setmetatable({ name = name, effect = effect, box = box, peak = 0 }, Take)
   self.kind, self.way = Take.kindOf(effect)
+  self.deadline = os.clock() + PATIENCE_SECONDS
   self:direct()
   local length = self:measureLength()
   local stride, last = math.ceil((self.peak + 1) / QUADS_PER_TICK), length
@@ -134,11 +134,11 @@ function Take.new(name, effect)
   for tick = 0, length, stride do
     self:advance(tick)
     if self.fx:build() > 0 then
-      self.isSeen, last = true, math.min(tick + stride, length)
+      self.seenAt, last = self.seenAt or tick, math.min(tick + stride, length)
       self:widenBox()
     end
   end
-  self.duration = last / RATE
+  self.duration, self.deadline = last / RATE, nil
   -- Every card keeps a pool, so most take less than the default.
   self.capacity = self.peak < 1024 and 4096 or nil
   self:restart()
@@ -155,7 +155,7 @@ end
 function Take:describe()
   local ending = self.hitAt and (", hits at %.2f s"):format(self.hitAt / RATE)
     or self.stopAt and (", stopped at %.2f s"):format(self.stopAt / RATE) or ""
-  local size = self.isSeen and ("%.0fx%.0f"):format(self:size()) or "draws nothing"
+  local size = self.seenAt and ("%.0fx%.0f"):format(self:size()) or "draws nothing"
   return ("%s, %s, up to %d live%s"):format(self.way or self.kind, size, self.peak, ending)
 end
 
