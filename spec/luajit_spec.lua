@@ -27,13 +27,15 @@ describe("on LuaJIT, the hot calls", function()
       whole[#whole + 1] = name
     end
     table.sort(whole)
-    assert.equal("colours lookups palette sprites targets", table.concat(whole, " "), output)
+    assert.equal("births colours handles hits lookups palette sprites targets", table.concat(whole, " "), output)
     expect.contains(output, "ordinary\tbroken")
   end)
 
   it("give the results, warnings and errors of the ordinary functions", function()
     local ordinary = run("luajit -joff", "spec/luajit/calls.lua")
     expect.contains(ordinary, "add true", "add false", "warning\tnope", "calls.lua:", "self: expected a batch")
+    expect.contains(ordinary, "warning\tmissing", "warning\tabsent", "attach true", "stop false", "position nil")
+    assert.matches("\nstruck %d+ 7 ", ordinary)
     for _, mode in ipairs({ "compiled", "interpreted" }) do
       local nextLine = run("luajit", "spec/luajit/calls.lua " .. mode):gmatch("[^\n]+")
       for line in ordinary:gmatch("[^\n]+") do
@@ -54,6 +56,27 @@ describe("on LuaJIT, the hot calls", function()
     assert.equal("true\t1\tC\nLua\nC\n", evaluate("luajit", "require 'ssfx' jit.off() " .. USE .. [[
       jit.on() batch:clear() print(debug.getinfo(ssfx.frameRegion).what)
       jit.off() ssfx.newTargets():clear() print(debug.getinfo(batch.add).what)]]))
+  end)
+
+  it("keep one iterator for a pool, and let go of both together", function()
+    assert.equal("500\ttrue\tnil\n", evaluate("luajit", [[
+      local ssfx = require "ssfx"
+      ssfx.init()
+      local walls, seen = ssfx.newTargets(), setmetatable({}, { __mode = "v" })
+      walls:add(1, 0, 0, 9)
+      local function play()
+        local fx, gun, count = ssfx.newEffects(), ssfx.newWeapon { body = "body_bolt", targets = walls }, 0
+        for _ = 1, 500 do fx:fire(gun, 0, 0, 0) end
+        fx:update(0.01)
+        seen.pool, seen.iterator = fx, fx:hits()
+        collectgarbage()
+        local same = seen.iterator == fx:hits()
+        for id in fx:hits(walls) do count = count + id end
+        return count, same
+      end
+      local count, same = play()
+      collectgarbage() collectgarbage()
+      print(count, same, next(seen))]]))
   end)
 
   it("declare no name to the FFI, look no symbol up, and are left alone by a second require", function()

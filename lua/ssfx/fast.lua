@@ -8,13 +8,15 @@ core.state.fast = true
 
 local jit = package.loaded.jit
 local metatables = require("ssfx.fast.bridge").metatables
-local ssfx, Batch, Targets = core.public, metatables.batch.__index, metatables.targets.__index
+local ssfx, Batch = core.public, metatables.batch.__index
+local Targets, Effects = metatables.targets.__index, metatables.pool.__index
 
 -- For each table of functions, those that are not in it just now.
 local spares = {
   [ssfx] = require("ssfx.fast.lookups"),
   [Batch] = require("ssfx.fast.batch"),
   [Targets] = require("ssfx.fast.targets"),
+  [Effects] = require("ssfx.fast.effects"),
 }
 local replaced = false
 
@@ -36,5 +38,6 @@ local function watching(call)
   end
 end
 
-ssfx.init, Batch.clear, Targets.clear = watching(ssfx.init), watching(Batch.clear), watching(Targets.clear)
+ssfx.init, Effects.update = watching(ssfx.init), watching(Effects.update)
+Batch.clear, Targets.clear = watching(Batch.clear), watching(Targets.clear)
 followCompiler()

@@ -16,11 +16,31 @@ end
 load()
 local batch = ssfx.newBatch({ capacity = 60, sort = "y" })
 local targets, closed = ssfx.newTargets({ capacity = 30 }), ssfx.newTargets()
-getmetatable(closed).__gc(closed)
+local fx, closedPool, handles = ssfx.newEffects({ capacity = 300 }), ssfx.newEffects({ capacity = 1 }), {}
+local closedStyle, closedWeapon = ssfx.newStyle({}), ssfx.newWeapon({ body = "body_bolt" })
+for _, object in ipairs({ closed, closedPool, closedStyle, closedWeapon }) do
+  getmetatable(object).__gc(object)
+end
+
+local spark = ssfx.newStyle({ component = "impact_pop", speed = { 1, 9 }, spread = 6, life = 0.3, gravity = { 0, 5 } })
+local STYLES = {
+  spark, spark, "body_drone", "impact_pop", "ssfx_white", "nope", closedStyle, ssfx.newStyle({ life = 0.2 }),
+  ssfx.newStyle({ component = "missing" }),
+  ssfx.newStyle({ { base = spark, count = 2 }, { base = spark, spacing = 4 } }),
+}
+local gun = ssfx.newWeapon({
+  muzzle = "muzzle_flash", body = { component = "body_bolt", speed = 20, life = 0.5 }, impact = spark,
+  targets = targets, radius = 1, pierce = 1, tag = 7,
+})
+local WEAPONS = { gun, gun, gun, ssfx.newWeapon({ body = "absent" }), closedWeapon }
 
 local KINDS = {
   b = function() return batch end,
   t = function() return random:integer(1, 20) > 1 and targets or closed end,
+  p = function() return random:integer(1, 30) > 1 and fx or closedPool end,
+  y = function() return random:pick(STYLES) end,
+  w = function() return random:pick(WEAPONS) end,
+  h = function() return handles[#handles - random:integer(-1, 12)] end,
   d = function() return random:integer(0, 9) end,
   n = function() return random:integer(-300, 300) / 64 end,
   o = function() return random:integer(0, 2) > 0 and random:integer(-300, 300) / 64 or nil end,
@@ -32,7 +52,8 @@ local KINDS = {
   end,
 }
 local ODD = {
-  n = 15, 0 / 0, math.huge, -1e300, "2", "", "body_bolt\0", true, false, io.stdout, newproxy(), ffi.new("double", 1),
+  n = 18, 0.5, gun, spark,
+  0 / 0, math.huge, -1e300, "2", "", "body_bolt\0", true, false, io.stdout, newproxy(), ffi.new("double", 1),
   select(2, batch:build()), setmetatable({}, getmetatable(batch)), print,
 }
 
@@ -46,6 +67,12 @@ local CALLS = {
   { "setFlash", "bn", batch }, { "setFlash", "bnnnno", batch }, { "setFlash", "bns", batch },
   { "add", "tdnnn", targets }, { "addBox", "tdnnnn", targets }, { "nearest", "tnnod", targets },
   { "nearest", "tnnoo", targets },
+  { "spawn", "pynnooo", fx }, { "burst", "pydnnooo", fx }, { "fire", "pwnnno", fx }, { "impact", "pwnno", fx },
+  { "text", "pynnn", fx }, { "text", "pysnn", fx }, { "hit", "phoo", fx }, { "move", "phnno", fx },
+  { "place", "phnno", fx }, { "attach", "phh", fx }, { "span", "phnnnn", fx }, { "setVelocity", "phnn", fx },
+  { "setScale", "phno", fx }, { "setColor", "phnnno", fx }, { "setColor", "phlo", fx }, { "setTag", "phn", fx },
+  { "stop", "pho", fx }, { "alive", "ph", fx }, { "position", "ph", fx }, { "velocity", "ph", fx },
+  { "hits", "pt", fx }, { "hits", "p", fx },
 }
 
 local function show(name, ...)
@@ -58,6 +85,14 @@ local function show(name, ...)
   print(table.concat(words, " "))
 end
 
+-- A handle is kept for later calls, and an iterator is stepped once.
+local function use(name, ...)
+  local first, second = ...
+  if name == "hits" then return show("struck", first(second)) end
+  if name == "spawn" or name == "fire" then handles[#handles + 1] = first end
+  show(name, ...)
+end
+
 local function call(name, kinds, object)
   local a = {}
   for i = 1, #kinds do
@@ -65,7 +100,7 @@ local function call(name, kinds, object)
   end
   if random:integer(1, 5) == 1 then a[random:integer(1, #kinds + 1)] = random:pick(ODD) end
   local hot = (object or ssfx)[name]
-  show(name, hot(a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8]))
+  use(name, hot(a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8]))
 end
 
 local function showQuads(drawable)
@@ -83,6 +118,8 @@ for frame = 1, 200 do
     if not ok then print(message) end
   end
   showQuads(batch)
+  fx:update(1 / 30)
+  showQuads(fx)
   if frame % 3 == 0 then batch:clear() end
   if frame % 4 == 0 then targets:clear() end
   ssfx.blendPalette("noir", "seafoam", frame % 9 / 8)

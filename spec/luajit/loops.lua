@@ -11,6 +11,9 @@ local targets, walls = ssfx.newTargets(), ssfx.newTargets()
 walls:addBox(1, 0, 0, 9, 9)
 local ids, red, faint = { "body_bolt", "body_drone" }, { 1, 0, 0 }, { "midtone", 0.5 }
 
+local fx, spark = ssfx.newEffects(), ssfx.newStyle({ component = "impact_pop", life = 0.1 })
+local gun = ssfx.newWeapon({ body = { component = "body_bolt", speed = 9 }, impact = spark, targets = walls })
+
 local LOOPS = {
   ordinary = function() batch:count() end,
   palette = function()
@@ -31,6 +34,30 @@ local LOOPS = {
     targets:add(i, i, 0, 8)
     targets:addBox(i, 0, i, 8, 4)
     return walls:nearest(i, 0, 500, 2)
+  end,
+  births = function(i)
+    fx:spawn(spark, i, 0)
+    fx:burst("impact_pop", 2, i, 0, 1, 2, 3)
+    fx:impact(gun, i, 0)
+    fx:text(spark, i, 0, 0)
+    fx:text(spark, "miss", 0, 0)
+    fx:hit(fx:fire(gun, i, 0, 0, 50), 1, 2)
+  end,
+  handles = function(i)
+    local handle, other = fx:spawn(spark, i, 0), fx:spawn("body_bolt", 0, i)
+    fx:setColor(handle, red)
+    fx:setScale(handle, 2)
+    fx:setTag(handle, i)
+    fx:setVelocity(handle, fx:velocity(other))
+    fx:move(handle, fx:position(other))
+    fx:place(handle, 1, 2)
+    fx:span(other, 0, 0, i, i)
+    fx:attach(other, handle)
+    return fx:alive(other) and fx:stop(handle)
+  end,
+  hits = function()
+    local nextHit, set = fx:hits(walls)
+    return nextHit(set) + 1
   end,
   colours = function(i)
     batch:setColor(1, i, 0)
@@ -55,6 +82,11 @@ local function garbageOf(loop)
   for _ = 1, 5 do
     batch:clear()
     targets:clear()
+    fx:clear()
+    for _ = 1, 1000 do
+      fx:fire(gun, 0, 0, 0)
+    end
+    fx:update(0.01)
     local before = collectgarbage("count")
     loop()
     least = math.min(least, collectgarbage("count") - before)

@@ -77,13 +77,13 @@ static double strict_number(Value value) {
 
 double check_bounded(Value value, Bounds bounds) {
   double number = strict_number(value);
-  if (!(number >= bounds.min && number <= bounds.max)) raise_expected(value, bounds.expected);
+  if (!is_within(number, bounds)) raise_expected(value, bounds.expected);
   return number;
 }
 
 int check_integer(Value value, int min, int max) {
   double number = strict_number(value);
-  if (number >= min && number <= max && number == (int)number) return (int)number;
+  if (is_whole(number, min, max)) return (int)number;
   const char *found = push_description(value.L, value.index);
   raise_found(value, lua_pushfstring(value.L, "a whole number from %d to the limit of %d", min, max), found);
 }

@@ -57,6 +57,14 @@ typedef struct Bounds {
 
 extern const Bounds FINITE, NOT_NEGATIVE, POSITIVE, UNIT;
 
+ALWAYS_INLINE bool is_within(double number, Bounds bounds) {
+  return number >= bounds.min && number <= bounds.max;
+}
+
+ALWAYS_INLINE bool is_whole(double number, int min, int max) {
+  return number >= min && number <= max && number == (int)number;
+}
+
 double check_bounded(Value value, Bounds bounds);
 int check_integer(Value value, int min, int max);
 const char *check_string(Value value, size_t *length);

@@ -2,6 +2,8 @@
 
 #include "bind/drawable.h"
 #include "bind/options.h"
+#include "bind/pool.h"
+#include "bind/style.h"
 #include "bind/targets.h"
 
 _Atomic uintptr_t text_offset;
@@ -44,16 +46,31 @@ static int fast_calls(lua_State *L) {
   set_calls(L, FAST_LOOKUPS);
   set_calls(L, FAST_BATCH);
   set_calls(L, FAST_TARGETS);
+  set_calls(L, FAST_EFFECTS);
   lua_newtable(L);
   set_metatable_of(L, "batch", &BATCH_CLASS);
   set_metatable_of(L, "targets", &TARGETS_CLASS);
+  set_metatable_of(L, "pool", &POOL_CLASS);
+  set_metatable_of(L, "style", &STYLE_CLASS);
+  set_metatable_of(L, "weapon", &WEAPON_CLASS);
   lua_pushlightuserdata(L, upvalue_context(L));
   lua_pushvalue(L, ANCHORS);
   lua_pushinteger(L, ANCHOR_COMPONENTS);
   return 5;
 }
 
+// keepWith(pool, value) -> value, which then lives as long as the pool
+static int keep_with(lua_State *L) {
+  check_self(L);
+  lua_settop(L, 2);
+  lua_getuservalue(L, 1);
+  lua_pushvalue(L, 2);
+  lua_setfield(L, -2, "kept");
+  lua_settop(L, 2);
+  return 1;
+}
+
 void open_fast(lua_State *L) {
-  static const luaL_Reg INTERNAL[] = {{"fastCalls", fast_calls}, {NULL, NULL}};
+  static const luaL_Reg INTERNAL[] = {{"fastCalls", fast_calls}, {"keepWith", keep_with}, {NULL, NULL}};
   add_functions(L, "internal", INTERNAL);
 }

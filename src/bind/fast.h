@@ -25,7 +25,7 @@ typedef struct FastCall {
   { #name, name##_type, (void (*)(void))(name) }
 
 // Each ends with zeros.
-extern const FastCall FAST_LOOKUPS[], FAST_BATCH[], FAST_TARGETS[];
+extern const FastCall FAST_LOOKUPS[], FAST_BATCH[], FAST_TARGETS[], FAST_EFFECTS[];
 
 ALWAYS_INLINE bool is_open(const Object *object) {
   return object->class;
