@@ -32,9 +32,9 @@ end
 
 -- Nothing tells of jit.off(), which a debugger may call at any time. So the calls that come once a frame look.
 local function watching(call)
-  return function(...)
+  return function(first, second)
     followCompiler()
-    return call(...)
+    return call(first, second)
   end
 end
 
