@@ -21,6 +21,8 @@ static StyleObject *push_nested(Value value, Nesting nesting);
 
 static StyleObject *push_unfinished(lua_State *L, const StyleObject *base) {
   StyleObject *self = object_push_new(L, &STYLE_CLASS, sizeof *self, 0);
+  // That may have run finalizers.
+  if (base && !base->object.class) raise_expected((Value){L, lua_gettop(L) - 1, 0, "base"}, STYLE_CLASS.expected);
   self->quiet_epoch = UINT64_MAX;
   self->style = style_new(base ? base->style : NULL);
   if (!self->style) raise_no_memory(L);

@@ -12,6 +12,8 @@ typedef uint64_t Mask;
 
 #define LANE_BIT(lane) ((Mask)1 << (lane))
 
+#define FOR_LANES(lane) for (int lane = 0; lane < LANES; lane++)
+
 // Visits the lanes of a mask in rising order.
 #define FOR_EACH_LANE(lane, mask)                                                                \
   for (Mask remaining = (mask), lane; remaining && (lane = (Mask)__builtin_ctzll(remaining), 1); \

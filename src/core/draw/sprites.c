@@ -80,3 +80,10 @@ void sprites_draw(Builder *builder, const Sprites *sprites, Mask lanes, Blend bl
   }
   FOR_EACH_LANE (lane, lanes) sprite_draw(builder, sprites->frames[lane], pose_at(&sprites->poses, lane), blend);
 }
+
+void queue_flush(SpriteQueue *queue) {
+  if (queue->count == 0) return;
+  for (int lane = queue->count; lane < LANES; lane++) queue->sprites.frames[lane] = &BLANK_FRAME;
+  sprites_draw(queue->builder, &queue->sprites, UINT64_MAX >> (LANES - queue->count), queue->blend);
+  queue->count = 0;
+}

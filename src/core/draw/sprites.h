@@ -40,4 +40,25 @@ ALWAYS_INLINE void pose_set_axes(Poses *poses, int lane, float turns, float scal
 void sprites_draw(Builder *builder, const Sprites *sprites, Mask lanes, Blend blend);
 void sprite_draw(Builder *builder, const Frame *frame, Pose pose, Blend blend);
 
+// Sprites that come one by one, and are drawn a block at a time. `sprites` need not be set.
+typedef struct SpriteQueue {
+  Sprites sprites;
+  Builder *builder;
+  Blend blend;
+  int count;
+} SpriteQueue;
+
+// Call it before drawing anything else.
+void queue_flush(SpriteQueue *queue);
+
+ALWAYS_INLINE void queue_add(SpriteQueue *queue, const Frame *frame, Pose pose) {
+  Poses *poses = &queue->sprites.poses;
+  int lane = queue->count++;
+  poses->x[lane] = pose.x, poses->xx[lane] = pose.xx, poses->yx[lane] = pose.yx;
+  poses->y[lane] = pose.y, poses->xy[lane] = pose.xy, poses->yy[lane] = pose.yy;
+  poses->color[lane] = pose.color;
+  queue->sprites.frames[lane] = frame;
+  if (queue->count == LANES) queue_flush(queue);
+}
+
 #endif

@@ -95,6 +95,7 @@ static void show_variety(Actor *actor, Row row) {
 void actor_set_dress(Pool *pool, Actor *actor, Dress dress) {
   bool is_resized = dress.scale_x != actor->dress.scale_x || dress.scale_y != actor->dress.scale_y;
   actor->dress = dress;
+  actor->mirrors = dress_mirrors(dress);
   actor->parts_dress = dress_passed_on(dress, actor->own);
   actor->zoom = dress_zoom(actor->parts_dress);
   RowId id = pool->rows.slots[actor->id].row;
@@ -120,7 +121,7 @@ void actor_show(Pool *pool, Actor *actor) {
   if (!id) return;
   Row row = rows_at(&pool->rows, id);
   uint32_t traits = ROW(row, traits) & ~MOTION_TRAITS;
-  if (actor->is_spanned) traits |= TRAIT_COMPOUND;
+  if (actor->is_spanned) traits |= TRAIT_SPAN;
   if (actor->parent || actor->motion.is_ticked || way_turns_with_moves(pool, actor)) {
     const Way *now = &actor->now;
     float spin = way_own_spin(actor, *now);
@@ -130,5 +131,5 @@ void actor_show(Pool *pool, Actor *actor) {
   } else {
     row_set_motion(row, &actor->motion, actor->facing, traits);
   }
-  if (actor->is_shown_mirrored != actor->now.is_mirrored || !isinf(actor->fade_end)) show_variety(actor, row);
+  if (actor->is_shown_mirrored != actor->now.is_mirrored || actor->is_fading) show_variety(actor, row);
 }

@@ -32,50 +32,53 @@ typedef enum ActorState {
   ACTOR_GHOST,  // it has ended, but has delayed parts still to make
 } ActorState;
 
+// What every step needs comes first, and the rest in groups by who needs it.
 typedef struct Actor {
-  double age;
+  _Alignas(CARVE_ALIGNMENT) double age;
   double wake; // an update has nothing to do for it before this age
   double done; // the age that it was last stepped to; below 0 before the first step
   double end;
+  uint64_t moved_in; // the pool's step in which the script last moved it
   ActorState state;
   SlotId id, parent, first_child, next_sibling, previous_sibling;
   Style *style;   // these two hold references
   Weapon *weapon; // of a fired body
-
-  Way now; // in the world; kept up to date only in a family, and for trails and strikes
+  Way now;        // in the world; kept up to date only in a family, and for trails and strikes
+  double facing;
   Align align;
   bool follows;     // it is a part that moves in its parent's frame
   bool is_mirrored; // against its parent's frame
-  bool is_shown_mirrored, is_stopped, has_struck_last, has_more_to_make, is_spanned;
+  bool mirrors;     // setScale has mirrored it, and so the frame that it gives
+  bool is_shown_mirrored, is_spanned, is_stopped, is_fading, has_struck_last, has_more_to_make;
   bool is_cut_short;        // it ends with the parent that the script attached it to
   bool is_stale, is_queued; // an ancestor has moved since `now` was set; it is among the pool's stale
+  Motion motion;            // in its parent's frame
+
+  Placement lag;         // from where the script moved it back to where it was, in its parent's frame
+  Placement swing;       // what it was last carried around, and by which angle
+  uint64_t carried_in;   // a step
+  uint64_t unsettled_in; // a settling
+
   Dress dress, parts_dress;
+  Dress own;  // an invisible effect's colour and scale are for its parts
   float zoom; // of its parts' distances
-  double facing;
-
-  // The last moves by the script.
-  uint64_t moved_in, carried_in; // the pool's steps
-  uint64_t unsettled_in;         // the pool's settlings
-  Placement lag;                 // back to where it was, in its parent's frame
-  Placement swing;               // what it was last carried around, and by which angle
-
-  Motion motion; // in its parent's frame. If it is ticked, this is from before the step,
-  Motion ahead;  // and this from the last lookup
-
+  StrandId first_strand;
   Random seed;
   double repeat_limit; // for parts that have no duration
   double travelled;    // pixels, by `done`
   double pace, pace_until;
   float passed_vx, passed_vy; // by a wrapper to its part
-  StrandId first_strand;
-  Dress own; // an invisible effect's colour and scale are for its parts
 
   double fade_end, per_fade;
   double tag, last_x, last_y; // where it struck last
+  uint64_t struck_ids;        // a bit for each id that it has struck, modulo 64
   uint32_t strikes;
   float span;
   Random shape_seed; // of lightning
   Text text;
+
+  // A ticked motion stays as it was before the step, for lookups to start again from. This is as of the last lookup.
+  Motion ahead;
 } Actor;
 
 // What a new actor is made from.
@@ -131,7 +134,7 @@ static inline bool actor_strikes(const Actor *actor) {
 }
 
 static inline double actor_opacity(const Actor *actor) {
-  return isinf(actor->fade_end) ? 1 : fmax(fmin((actor->fade_end - actor->age) * actor->per_fade, 1), 0);
+  return !actor->is_fading ? 1 : fmax(fmin((actor->fade_end - actor->age) * actor->per_fade, 1), 0);
 }
 
 #endif

@@ -107,9 +107,10 @@ static Mould mould_for(const Brood *brood) {
                       (strikes && (weapon->homing > 0 || style->is_ticked || style->wander_pixels > 0));
   for (CurveKind kind = 0; kind < CURVE_COUNT; kind++) mould.traits |= (style->curves[kind].stop_count > 0) << kind;
   bool is_dressed = brood->dress.scale_x != 1 || brood->dress.scale_y != 1 || brood->way.is_mirrored;
-  if (style->is_varied || is_dressed || brood->strand) mould.traits |= TRAIT_VARIED;
+  if (style->is_varied || is_dressed) mould.traits |= TRAIT_VARIED;
+  if (brood->strand) mould.traits |= TRAIT_POINT;
   if (align == ALIGN_PATH) mould.traits |= TRAIT_PATH;
-  if (is_text || style->crossfade) mould.traits |= TRAIT_COMPOUND;
+  if (is_text || style->crossfade) mould.traits |= is_text ? TRAIT_TEXT : TRAIT_CROSSFADE;
   mould.traits |= mould.needs_actor ? TRAIT_HAS_ACTOR : strikes ? TRAIT_STRIKES : 0;
   return mould;
 }
@@ -132,7 +133,6 @@ static Variety draw_variety(const Brood *brood, double rate, Random *random) {
   variety.scale_y = brood->dress.scale_y;
   variety.phase = (float)draw(random, style->phase);
   variety.rotation = fraction_of_turn(draw(random, style->rotation)) * hand;
-  variety.strand = brood->strand;
   return variety;
 }
 
@@ -155,7 +155,7 @@ ALWAYS_INLINE Row add_row(Pool *pool, const Brood *brood, const Mould *mould, co
   ROW(row, end_scale) = isnan(style->end_scale.min) ? scale : (float)draw(random, style->end_scale);
   row_set_motion(row, motion, key.align == ALIGN_NONE ? 0 : style->facing, mould->traits);
   row_set_variety(row, mould->traits & TRAIT_VARIED ? draw_variety(brood, life.rate, random) : NO_VARIETY);
-  if (brood->strand) pool->strands.items[brood->strand].references++;
+  if (brood->strand) pool->strands.items[row.block->strands[row.lane] = brood->strand].references++;
   return row;
 }
 

@@ -11,63 +11,61 @@ static Pose faded(Pose pose, float share) {
   return pose;
 }
 
-static void draw_crossfade(Builder *builder, const Look *look, const Flipbook *book, const Frame *frame, float played,
-                           Pose pose) {
-  const Style *style = look->key.style;
+ALWAYS_INLINE void draw_crossfade(SpriteQueue *queue, const Style *style, const Flipbook *book, const Frame *frame,
+                                  float played, Pose pose) {
   uint32_t step = (uint32_t)(frame - book->frames);
-  double start = !book->ends ? step / book->fps : step ? book->ends[step - 1] : 0;
-  double end = book->ends ? book->ends[step] : (step + 1) / book->fps;
-  float share = (float)fmin(fmax((played * book->duration - start) / (end - start), 0), 1);
+  double start = book->ends && step ? book->ends[step - 1] : 0;
+  float share = book->ends ? (float)((played * book->duration - start) / (book->ends[step] - start))
+                           : played * (float)book->count - (float)step;
+  share = MIN(share, 1);
   const Frame *next = step + 1 < book->count ? frame + 1 : style->loops ? book->frames + loop_step(style, book) : frame;
   if (next == frame || share < 0.5F / 255) {
-    sprite_draw(builder, frame, pose, style->blend);
+    queue_add(queue, frame, pose);
     return;
   }
   // The next frame hides some of this one, which has to be that much stronger for the two to cover as one would.
   float hidden = style->blend == BLEND_ADD ? 0 : MIN(style->solidity, 0.98F) * share * (float)(pose.color >> 24) / 255;
-  sprite_draw(builder, frame, faded(pose, (1 - share) / (1 - hidden)), style->blend);
-  sprite_draw(builder, next, faded(pose, share), style->blend);
+  queue_add(queue, frame, faded(pose, (1 - share) / (1 - hidden)));
+  queue_add(queue, next, faded(pose, share));
 }
 
-static void draw_compound(Pool *pool, Builder *builder, const RowBlock *block, const Posed *posed, size_t lane) {
+static void draw_one(Pool *pool, SpriteQueue *queue, const RowBlock *block, const Posed *posed, size_t lane) {
   const Look *look = &pool->looks.items[block->rows.look[lane]];
   if (!look->entry) return;
   const Entry *entry = look_entry(&pool->looks, look);
   const Frame *frame = posed->sprites.frames[lane];
-  Pose pose = pose_at(&posed->sprites.poses, lane);
-  Actor *actor = block->rows.traits[lane] & TRAIT_HAS_ACTOR ? &pool->actors[block->rows.slot[lane]] : NULL;
-  if (actor && actor->text.length) {
-    // A font that is not loaded is a glow, like any other art.
-    if (look->entry == ENTRY_GLOW || entry->kind == KIND_REGION) {
-      sprite_draw(builder, frame, pose, actor->style->blend);
-    } else {
-      text_draw(builder, &actor->text, entry, pose, actor->style->blend);
-    }
-  } else if (actor && actor->is_spanned) {
-    span_draw(pool, builder, actor, look, frame, posed->width[lane], pose.color);
+  const Poses *poses = &posed->sprites.poses;
+  uint32_t traits = block->rows.traits[lane];
+  // A font that is not loaded is a glow, like any other art.
+  if (traits & TRAIT_TEXT && look->entry != ENTRY_GLOW && entry->kind != KIND_REGION) {
+    text_draw(queue, &pool->actors[block->rows.slot[lane]].text, entry, poses, lane);
+  } else if (traits & TRAIT_SPAN) {
+    span_draw(pool, queue, &pool->actors[block->rows.slot[lane]], look, frame, posed->width[lane], poses->color[lane]);
+  } else if (traits & TRAIT_CROSSFADE) {
+    draw_crossfade(queue, look->key.style, &entry->book, frame, posed->played[lane], pose_at(poses, lane));
   } else {
-    draw_crossfade(builder, look, &entry->book, frame, posed->played[lane], pose);
+    queue_add(queue, frame, pose_at(poses, lane));
   }
 }
 
 static void draw_sprites(Pool *pool, Builder *builder, const RowList *list, Blend blend) {
-  bool prefetches = outgrows_cache(pool->rows.used);
+  SpriteQueue queue;
+  queue.builder = builder, queue.blend = blend, queue.count = 0;
   for (const RowBlock *block = &pool->rows.blocks[list->first]; block != pool->rows.blocks;) {
     const RowBlock *next = &pool->rows.blocks[block->next];
     // A block's many short arrays defeat the processor's own prefetching.
-    if (prefetches) prefetch(next, 0, offsetof(RowBlock, rows.slot));
+    if (outgrows_cache(pool->rows.used)) prefetch(next, 0, offsetof(RowBlock, rows.slot));
     Posed posed;
     pose_sprites(&pool->looks, block, &posed);
-    Mask left = block->live;
-    FOR_EACH_LANE (lane, lanes_with(block, TRAIT_COMPOUND)) {
-      Mask before = left & (LANE_BIT(lane) - 1);
-      if (before) sprites_draw(builder, &posed.sprites, before, blend);
-      draw_compound(pool, builder, block, &posed, lane);
-      left &= ~(before | LANE_BIT(lane));
+    if (lanes_with(block, TRAIT_TEXT | TRAIT_SPAN | TRAIT_CROSSFADE)) {
+      FOR_EACH_LANE (lane, block->live) draw_one(pool, &queue, block, &posed, lane);
+    } else {
+      queue_flush(&queue);
+      sprites_draw(builder, &posed.sprites, block->live, blend);
     }
-    sprites_draw(builder, &posed.sprites, left, blend);
     block = next;
   }
+  queue_flush(&queue);
 }
 
 void effects_build(Pool *pool, Layers layers, Builder *builder) {

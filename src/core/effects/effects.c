@@ -99,7 +99,8 @@ Way effects_way(Pool *pool, SlotId id) {
   const Slot *slot = &pool->rows.slots[id];
   if (slot->has_actor) {
     carry_settle(pool, &pool->actors[id]);
-    return way_at(pool, &pool->actors[id], 0, false);
+    way_update(pool, &pool->actors[id]);
+    return pool->actors[id].now;
   }
   Row row = rows_at(&pool->rows, slot->row);
   const Look *look = &pool->looks.items[ROW(row, look)];
@@ -175,6 +176,7 @@ static void stop_family(Pool *pool, Actor *root, double seconds) {
       actor->has_more_to_make = false;
       parts_end_ribbons(pool, actor, actor->now, 0);
       actor->per_fade = actor_opacity(actor) / seconds;
+      actor->is_fading = true;
       actor->fade_end = actor->age + seconds;
       actor->end = fmin(actor->end, actor->fade_end);
       actor->wake = 0;
@@ -217,7 +219,7 @@ bool effects_attach(Pool *pool, SlotId id, SlotId parent_id) {
   actor_adopt(pool, parent, actor);
   way_update(pool, actor);
   actor_show(pool, actor);
-  if (!isinf(parent->fade_end)) stop_family(pool, actor, parent->fade_end - parent->age);
+  if (parent->is_fading) stop_family(pool, actor, parent->fade_end - parent->age);
   return true;
 }
 

@@ -4,13 +4,9 @@ void motion_tick(Motion *motion, double age, double length) {
   Tick tick = tick_for(length, motion->drag, motion->forces.turn);
   int due = ticks_due(age - motion->anchor, length);
   motion->anchor += due * length;
-  for (;; due--) {
-    Flight steered = flight_steered(motion->flight, motion->forces, tick);
-    motion->flight.ax = steered.ax;
-    motion->flight.ay = steered.ay;
-    if (due == 0) return;
-    motion->flight = flight_after(steered, tick.coast);
-  }
+  Flight flight = flight_steered(motion->flight, motion->forces, tick, true);
+  while (due-- > 0) flight = flight_steered(flight_ticked(flight, tick, true), motion->forces, tick, true);
+  motion->flight = flight;
 }
 
 // Otherwise the distance flown is moved into the place, where it has double precision.

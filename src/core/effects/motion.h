@@ -80,27 +80,42 @@ ALWAYS_INLINE float per_length(Direction vector) {
   return squared > 0 ? inverse : 0;
 }
 
-// The flight with its acceleration for the tick that starts now, and the heading that it will have at the end.
+// The flight with its acceleration for the tick that starts now. Doing it again changes nothing.
 // Taking the forces at the middle of the tick makes this a leapfrog, under which orbits do not decay.
-ALWAYS_INLINE Flight flight_steered(Flight flight, Forces forces, Tick tick) {
+// `has_heading` may be false if there is neither accel nor turn.
+ALWAYS_INLINE Flight flight_steered(Flight flight, Forces forces, Tick tick, bool has_heading) {
   Direction velocity = {flight.vx, flight.vy};
   Direction outward = {flight.dx + flight.vx * tick.half_seconds, flight.dy + flight.vy * tick.half_seconds};
   float unit = per_length(outward);
   Direction push = turned((Direction){outward.x * unit, outward.y * unit}, (Direction){forces.radial, forces.tangent});
-  push = (Direction){push.x + forces.gravity_x, push.y + forces.gravity_y};
+  flight.ax = push.x + forces.gravity_x;
+  flight.ay = push.y + forces.gravity_y;
+  if (!has_heading) return flight;
 
   // The heading never swings right round, so that braking goes on into reverse.
-  Direction before = turned((Direction){flight.heading_x, flight.heading_y}, tick.half_turn);
   Direction ahead = turned(velocity, tick.half_turn);
-  ahead = (Direction){ahead.x + push.x * tick.half_seconds, ahead.y + push.y * tick.half_seconds};
+  ahead = (Direction){ahead.x + flight.ax * tick.half_seconds, ahead.y + flight.ay * tick.half_seconds};
   unit = per_length(ahead);
-  unit = ahead.x * before.x + ahead.y * before.y < 0 ? -unit : unit;
-  ahead = (Direction){unit != 0 ? ahead.x * unit : before.x, unit != 0 ? ahead.y * unit : before.y};
+  unit = ahead.x * flight.heading_x + ahead.y * flight.heading_y < 0 ? -unit : unit;
+  flight.heading_x = choose(unit != 0, ahead.x * unit, flight.heading_x);
+  flight.heading_y = choose(unit != 0, ahead.y * unit, flight.heading_y);
 
-  push = turned((Direction){push.x + forces.accel * ahead.x, push.y + forces.accel * ahead.y}, tick.half_turn);
-  Direction swerve = turned(velocity, tick.swerve), heading = turned(ahead, tick.half_turn);
-  return (Flight){flight.dx,         flight.dy,         flight.vx, flight.vy,
-                  push.x + swerve.x, push.y + swerve.y, heading.x, heading.y};
+  push = (Direction){flight.ax + forces.accel * flight.heading_x, flight.ay + forces.accel * flight.heading_y};
+  push = turned(push, tick.half_turn);
+  Direction swerve = turned(velocity, tick.swerve);
+  flight.ax = push.x + swerve.x;
+  flight.ay = push.y + swerve.y;
+  return flight;
+}
+
+// From the start of one tick, for which it has been steered, to the start of the next.
+ALWAYS_INLINE Flight flight_ticked(Flight flight, Tick tick, bool has_heading) {
+  flight = flight_after(flight, tick.coast);
+  if (!has_heading) return flight;
+  Direction heading = turned((Direction){flight.heading_x, flight.heading_y}, turned(tick.half_turn, tick.half_turn));
+  flight.heading_x = heading.x;
+  flight.heading_y = heading.y;
+  return flight;
 }
 
 typedef struct Wander {

@@ -83,7 +83,7 @@ static inline void pool_free_slot(Pool *pool, SlotId id) {
 
 // Its slot and its actor, if it has them, are left to the caller.
 ALWAYS_INLINE void pool_remove_row(Pool *pool, Row row) {
-  if (ROW(row, traits) & TRAIT_VARIED && VARIETY(row, strand)) strand_release(pool, VARIETY(row, strand));
+  if (ROW(row, traits) & TRAIT_POINT) strand_release(pool, row.block->strands[row.lane]);
   look_release(&pool->looks, ROW(row, look));
   rows_remove(&pool->rows, row);
 }

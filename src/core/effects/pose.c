@@ -1,8 +1,6 @@
 // Each stage is a few short loops, because a processor overlaps the iterations of those and not of one long chain.
 #include "core/effects/pose.h"
 
-#define FOR_LANES(i) for (int i = 0; i < LANES; i++)
-
 typedef float Lanes[LANES];
 
 typedef struct Input {

@@ -27,14 +27,14 @@ static void gather_points(Pool *pool, const RowBlock *block) {
   Strand *strands = pool->strands.items;
   Mask newest = 0;
   FOR_EACH_LANE (lane, block->live) {
-    Strand *strand = &strands[block->varieties->strand[lane]];
+    Strand *strand = &strands[block->strands[lane]];
     uint32_t at = strand->next_point++;
     points_set(points, at, poses->x[lane], poses->y[lane], posed.width[lane], poses->color[lane]);
     newest |= (Mask)(at + 1 == strand->first_point + strand->references) << lane;
   }
   if (newest) pose_points(&pool->looks, block, true, &posed);
   FOR_EACH_LANE (lane, newest) {
-    Strand *strand = &strands[block->varieties->strand[lane]];
+    Strand *strand = &strands[block->strands[lane]];
     strand->look = block->rows.look[lane];
     strand->newest_age = block->rows.age[lane];
     if (strand->maker) add_head(pool, strand, &posed, lane);

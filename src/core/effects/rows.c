@@ -6,6 +6,7 @@ void rows_carve(Rows *rows, Carver *carver, uint32_t capacity, uint32_t slot_cou
   rows->blocks = carve(carver, rows->room + 1, sizeof(RowBlock));
   rows->courses = carve(carver, rows->room + 1, sizeof(Courses));
   rows->varieties = carve(carver, rows->room + 1, sizeof(Varieties));
+  rows->strands = carve(carver, rows->room + 1, LANES * sizeof(StrandId));
   rows->slots = carve(carver, slot_count + 1, sizeof(Slot));
   // Block 0 is the last of every empty list. It is full, so appending needs no other test.
   if (carver->base) rows->blocks[0].used = LANES;
@@ -29,6 +30,7 @@ static void move_row(Row to, Row from) {
   row_set_variety(to, row_variety(from));
 #define MOVE_FIELD(Type, name) ROW(to, name) = ROW(from, name);
   ROW_FIELDS(MOVE_FIELD)
+  if (traits & TRAIT_POINT) to.block->strands[to.lane] = from.block->strands[from.lane];
   if (!(to.block->traits & TRAIT_COURSE)) return;
 #define MOVE_COURSE(Type, name) \
   to.block->courses->name[to.lane] = traits & TRAIT_COURSE ? from.block->courses->name[from.lane] : 0;
@@ -37,6 +39,7 @@ static void move_row(Row to, Row from) {
 
 static void close_block(RowBlock *block, uint32_t used, Mask pinned) {
   block->used = used;
+  block->is_steered = false;
   block->live = UINT64_MAX >> (LANES - used);
   block->pinned = pinned;
   for (uint32_t lane = used; lane < LANES; lane++) block->rows.look[lane] = block->rows.traits[lane] = 0;
@@ -92,7 +95,7 @@ static void tidy(Rows *rows, bool is_thorough) {
   uint32_t kept = 0;
   for (uint32_t i = 0; i < rows->open_count; i++) {
     RowList *list = &rows->lists[rows->open_lists[i]];
-    if (free_empty_blocks(rows, list) > (is_thorough ? 0 : list->live / 6 + LANES)) {
+    if (free_empty_blocks(rows, list) > (is_thorough ? 0 : list->live / 6 + LANES / 4)) {
       squeeze(rows, list);
       free_empty_blocks(rows, list);
     }
@@ -122,7 +125,8 @@ RowBlock *rows_extend(Rows *rows, uint32_t number) {
     memset(block->rows.look, 0, sizeof block->rows.look);
     memset(block->rows.traits, 0, sizeof block->rows.traits);
   } else {
-    *block = (RowBlock){.courses = &rows->courses[id], .varieties = &rows->varieties[id]};
+    *block = (RowBlock){
+        .courses = &rows->courses[id], .varieties = &rows->varieties[id], .strands = &rows->strands[id * LANES]};
   }
   block->pinned = block->traits = block->used = block->next = 0;
   block->list = number;

@@ -14,10 +14,14 @@ enum {
   TRAIT_TICKS = 1 << 5,
   TRAIT_WANDERS = 1 << 6,
   TRAIT_VARIED = 1 << 7,
-  TRAIT_PATH = 1 << 8,       // it points along its velocity
-  TRAIT_COMPOUND = 1 << 9,   // it is not one sprite, but a span, a text or a crossfade
+  TRAIT_PATH = 1 << 8, // it points along its velocity
+  TRAIT_CROSSFADE = 1 << 9,
   TRAIT_STRIKES = 1 << 10,   // it has targets, and no actor to look for them
   TRAIT_HAS_ACTOR = 1 << 11, // which decides when it ends
+  TRAIT_HEADING = 1 << 12,   // accel or turn
+  TRAIT_POINT = 1 << 13,     // of a ribbon
+  TRAIT_TEXT = 1 << 14,
+  TRAIT_SPAN = 1 << 15,
 };
 
 // These count from 1.
@@ -71,8 +75,7 @@ typedef uint32_t RowId;
   FIELD(float, scale_x)       \
   FIELD(float, scale_y)       \
   FIELD(float, phase)         \
-  FIELD(float, rotation)      \
-  FIELD(StrandId, strand)
+  FIELD(float, rotation)
 
 #define DECLARE_ONE(Type, name) Type name;
 #define DECLARE_LANES(Type, name) _Alignas(CARVE_ALIGNMENT) Type name[LANES];
@@ -81,7 +84,7 @@ typedef struct Variety {
   VARIETY_FIELDS(DECLARE_ONE)
 } Variety;
 
-#define NO_VARIETY ((Variety){1, 1, 1, 1, 1, 1, 1, 0, 0, 0})
+#define NO_VARIETY ((Variety){1, 1, 1, 1, 1, 1, 1, 0, 0})
 
 typedef struct Courses {
   COURSE_FIELDS(DECLARE_LANES)
@@ -97,9 +100,11 @@ typedef struct RowBlock {
   uint32_t traits; // of any row that it has had since it was last squeezed
   uint32_t used, list;
   BlockId next;
+  bool is_steered; // every row that has ticks is ready for one of the usual length
   // These lie apart, and are not touched until the block has their trait.
   Courses *courses;
   Varieties *varieties;
+  StrandId *strands;
   struct {
     ROW_FIELDS(DECLARE_LANES)
   } rows;
@@ -139,6 +144,7 @@ typedef struct Rows {
   RowBlock *blocks;
   Courses *courses;
   Varieties *varieties;
+  StrandId *strands;
   Slot *slots;
   BlockId room, used, first_free;
   uint32_t serial;
@@ -216,7 +222,7 @@ ALWAYS_INLINE Variety row_variety(Row row) {
   } : NO_VARIETY;
 }
 
-enum { MOTION_TRAITS = TRAIT_BENDS | TRAIT_COURSE | TRAIT_TICKS | TRAIT_WANDERS };
+enum { MOTION_TRAITS = TRAIT_BENDS | TRAIT_COURSE | TRAIT_TICKS | TRAIT_HEADING | TRAIT_WANDERS };
 
 // It adds those of MOTION_TRAITS that are needed to `traits`.
 ALWAYS_INLINE void row_set_motion(Row row, const Motion *motion, double facing, uint32_t traits) {
@@ -224,7 +230,11 @@ ALWAYS_INLINE void row_set_motion(Row row, const Motion *motion, double facing, 
   if (motion->drag > 0 || flight->ax != 0 || flight->ay != 0) traits |= TRAIT_BENDS;
   if (motion->anchor != 0 || flight->dx != 0 || flight->dy != 0) traits |= TRAIT_COURSE;
   if (motion->wander.pixels > 0) traits |= TRAIT_COURSE | TRAIT_WANDERS;
-  if (motion->is_ticked) traits |= TRAIT_COURSE | TRAIT_BENDS | TRAIT_TICKS;
+  if (motion->is_ticked) {
+    traits |= TRAIT_COURSE | TRAIT_BENDS | TRAIT_TICKS;
+    if (motion->forces.accel != 0 || motion->forces.turn != 0) traits |= TRAIT_HEADING;
+    row.block->is_steered = false;
+  }
   row_set_traits(row, traits);
   ROW(row, turn) = motion->angle - facing;
   ROW(row, x) = (float)motion->x;

@@ -95,7 +95,7 @@ static void draw_lightning(Pool *pool, Builder *builder, StripArt art, Bolt bolt
   strip_draw(builder, &art, trunk, &pool->strip_scratch);
 }
 
-static void draw_caps(const Pool *pool, Builder *builder, const Actor *actor, Line line, float width, Rgba color) {
+static void draw_caps(const Pool *pool, SpriteQueue *queue, const Actor *actor, Line line, float width, Rgba color) {
   const Style *style = actor->style;
   for (int end = 0; end < 2; end++) {
     const ArtName *name = &style->names[NAME_START_CAP + end];
@@ -113,11 +113,11 @@ static void draw_caps(const Pool *pool, Builder *builder, const Actor *actor, Li
                  y.y,
                  color};
     double time = (actor->age + TIME_TOLERANCE) * style->rate.max;
-    sprite_draw(builder, library_frame(&pool->art->library, entry, time), pose, style->blend);
+    queue_add(queue, library_frame(&pool->art->library, entry, time), pose);
   }
 }
 
-void span_draw(Pool *pool, Builder *builder, Actor *actor, const Look *look, const Frame *frame, float width,
+void span_draw(Pool *pool, SpriteQueue *queue, Actor *actor, const Look *look, const Frame *frame, float width,
                Rgba color) {
   const Style *style = actor->style;
   const Entry *entry = look_entry(&pool->looks, look);
@@ -130,11 +130,13 @@ void span_draw(Pool *pool, Builder *builder, Actor *actor, const Look *look, con
     double rate = entry->kind == KIND_COMPONENT ? entry->book.fps : SHAPES_PER_SECOND;
     double shape = fmin((actor->age + TIME_TOLERANCE) * rate * style->rate.max, 0x1p62);
     art.most_pieces -= MOST_KINKS;
-    draw_lightning(pool, builder, art, bolt, style->forks, random_branch(actor->shape_seed, (uint64_t)shape));
+    queue_flush(queue);
+    draw_lightning(pool, queue->builder, art, bolt, style->forks, random_branch(actor->shape_seed, (uint64_t)shape));
   } else if (art.is_tiled) {
-    strip_draw(builder, &art, shape_bolt(pool->points, &bolt, &(Random){0}), &pool->strip_scratch);
+    queue_flush(queue);
+    strip_draw(queue->builder, &art, shape_bolt(pool->points, &bolt, &(Random){0}), &pool->strip_scratch);
   } else {
-    sprite_draw(builder, frame, stretched(line, &entry->book, style->facing, width, color), style->blend);
+    queue_add(queue, frame, stretched(line, &entry->book, style->facing, width, color));
   }
-  draw_caps(pool, builder, actor, line, width, color);
+  draw_caps(pool, queue, actor, line, width, color);
 }

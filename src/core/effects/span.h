@@ -5,7 +5,7 @@
 #include "core/effects/pool.h"
 
 // The frame, width and colour are its row's.
-void span_draw(Pool *pool, Builder *builder, Actor *actor, const Look *look, const Frame *frame, float width,
+void span_draw(Pool *pool, SpriteQueue *queue, Actor *actor, const Look *look, const Frame *frame, float width,
                Rgba color);
 
 #endif

@@ -58,6 +58,10 @@ typedef struct Pass {
   Leg leg;
 } Pass;
 
+static Struck *recall(const Pass *pass, int32_t id) {
+  return pass->body->struck_ids >> id % 64 & 1 ? struck_find(&pass->pool->struck, pass->handle, id) : NULL;
+}
+
 // Of the same id twice in one update, only the first counts, so that `rehit` does not depend on the legs.
 static bool may_strike_again(const Pass *pass, const Struck *struck) {
   double age = pass->body->age - (pass->leg.ago - pass->leg.seconds);
@@ -68,7 +72,7 @@ static bool may_strike_again(const Pass *pass, const Struck *struck) {
 
 static bool is_strikable(const void *context, int32_t id) {
   const Pass *pass = context;
-  return may_strike_again(pass, struck_find(&pass->pool->struck, pass->handle, id));
+  return may_strike_again(pass, recall(pass, id));
 }
 
 static double pierce_of(const Actor *body) {
@@ -93,11 +97,12 @@ static bool strike(const Pass *pass, Contact contact) {
     body->last_y = y;
     return false;
   }
-  const Struck *before = struck_find(&pool->struck, pass->handle, contact.id);
+  const Struck *before = recall(pass, contact.id);
   // Strikes of a resting overlap keep their rhythm, whatever the steps.
   double age = before ? fmax(before->again, body->age - ago) : body->age - ago;
   Struck *struck = struck_note(pool, pass->handle, contact.id);
   if (!struck) return false;
+  body->struck_ids |= UINT64_C(1) << contact.id % 64;
   *struck = (Struck){pass->handle, age + body->weapon->rehit, contact.id, body->strikes++, pool->sweeps, pool->sweeps};
   report(pool, body, contact.id, x, y);
   Way way = way_at(pool, body, body->age - age, false);
@@ -121,7 +126,7 @@ static void sweep_leg(Pool *pool, Actor *body, Sweep sweep, Leg leg) {
   const Contact *contacts;
   uint32_t count = targets_all(targets, sweep, &contacts);
   for (uint32_t i = 0; i < count; i++) {
-    Struck *struck = struck_find(&pool->struck, pass.handle, contacts[i].id);
+    Struck *struck = recall(&pass, contacts[i].id);
     if (struck) struck->touched_in = pool->sweeps;
     if (may_strike_again(&pass, struck) && !strike(&pass, contacts[i])) return;
   }
@@ -138,8 +143,14 @@ static void home(Pool *pool, Actor *body, double from, double seconds) {
   if ((way.vx != 0 || way.vy != 0) && targets_nearest(weapon->targets, way.x, way.y, weapon->homing_range,
                                                       body->strikes ? is_strikable : NULL, &pass, &target)) {
     double dx = target.x - way.x, dy = target.y - way.y, most = weapon->homing * seconds;
-    double turn = fmax(fmin(atan2(way.vx * dy - way.vy * dx, way.vx * dx + way.vy * dy), most), -most);
-    double cosine = cos(turn), sine = sin(turn);
+    double ahead = way.vx * dx + way.vy * dy, aside = way.vx * dy - way.vy * dx;
+    Direction by = direction_at(most);
+    // Only the last of a turn needs the exact angle.
+    bool is_far_off = most < TAU / 2 && fabs(aside) * by.x > ahead * by.y;
+    double turn = is_far_off ? (aside < 0 ? -most : most) : atan2(aside, ahead);
+    by = is_far_off ? (Direction){by.x, aside < 0 ? -by.y : by.y} : direction_at(turn);
+    // Rounding must not change its speed, turn after turn.
+    double unit = 1 / sqrt((double)by.x * by.x + (double)by.y * by.y), cosine = by.x * unit, sine = by.y * unit;
     motion_set_velocity(motion, (float)(way.vx * cosine - way.vy * sine), (float)(way.vx * sine + way.vy * cosine));
     if (body->align != ALIGN_NONE) motion->angle += turn;
   }

@@ -28,19 +28,21 @@ static float advance_of(const Entry *font, const Frame *frame) {
   return isnan(frame->half_w) ? cell / 2 : MIN(2 * frame->half_w + 1, cell);
 }
 
-void text_draw(Builder *builder, const Text *text, const Entry *font, Pose pose, Blend blend) {
-  const Frame *frames[MAX_TEXT];
-  float advances[MAX_TEXT], width = 0;
+static const Frame *frame_of(const Entry *font, uint32_t glyph) {
+  return glyph < MIN(font->book.count, NO_GLYPH) ? &font->book.frames[glyph] : &BLANK_FRAME;
+}
+
+void text_draw(SpriteQueue *queue, const Text *text, const Entry *font, const Poses *poses, size_t lane) {
+  Pose pose = pose_at(poses, lane), glyph = pose;
+  float left = 0;
+  for (int i = 0; i < text->length; i++) left -= advance_of(font, frame_of(font, text->glyphs[i])) / 2;
   for (int i = 0; i < text->length; i++) {
-    frames[i] = text->glyphs[i] < MIN(font->book.count, NO_GLYPH) ? &font->book.frames[text->glyphs[i]] : &BLANK_FRAME;
-    width += advances[i] = advance_of(font, frames[i]);
-  }
-  float left = -width / 2;
-  for (int i = 0; i < text->length; left += advances[i++]) {
-    float x = left + advances[i] / 2 - (font->kind == KIND_BUILTIN ? 0 : frames[i]->centre_x);
-    Pose glyph = pose;
-    glyph.x += pose.xx * x;
-    glyph.y += pose.xy * x;
-    sprite_draw(builder, frames[i], glyph, blend);
+    const Frame *frame = frame_of(font, text->glyphs[i]);
+    float advance = advance_of(font, frame),
+          x = left + advance / 2 - (font->kind == KIND_BUILTIN ? 0 : frame->centre_x);
+    glyph.x = pose.x + pose.xx * x;
+    glyph.y = pose.y + pose.xy * x;
+    queue_add(queue, frame, glyph);
+    left += advance;
   }
 }

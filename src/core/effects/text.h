@@ -6,6 +6,6 @@
 #include "core/effects/actor.h"
 
 Text text_of(const Style *style, const char *characters, size_t length);
-void text_draw(Builder *builder, const Text *text, const Entry *font, Pose pose, Blend blend);
+void text_draw(SpriteQueue *queue, const Text *text, const Entry *font, const Poses *poses, size_t lane);
 
 #endif

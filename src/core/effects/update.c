@@ -3,6 +3,7 @@
 #include "core/effects/carry.h"
 #include "core/effects/parts.h"
 #include "core/effects/strike.h"
+#include "core/effects/ticks.h"
 
 // A longer step would leave the ages of endless effects too coarse to count frames with.
 #define LONGEST_STEP 1e12
@@ -49,14 +50,14 @@ static void haunt(Pool *pool, Actor *ghost) {
 }
 
 static bool needs_every_step(const Pool *pool, const Actor *actor) {
-  return actor->first_child || actor->motion.is_ticked || actor_strikes(actor) || !isinf(actor->fade_end) ||
+  return actor->first_child || actor->motion.is_ticked || actor_strikes(actor) || actor->is_fading ||
          way_turns_with_moves(pool, actor);
 }
 
 static void step(Pool *pool, Actor *actor) {
   if (actor->parent && actor_has_ended(&pool->actors[actor->parent]))
     end_with_parent(actor, &pool->actors[actor->parent]);
-  way_begin_step(actor);
+  if (actor->motion.is_ticked) way_begin_step(actor);
   if (pool->is_updating && actor_strikes(actor)) strike_flight(pool, actor);
   way_update(pool, actor);
   double next = actor->style->part_count ? parts_make_due(pool, actor) : INFINITY;
@@ -125,47 +126,6 @@ static void age_rows(Pool *pool, double seconds) {
   }
 }
 
-// motion_tick for a block at a time.
-KERNEL(tick_block, (RowBlock *restrict block, Courses *restrict courses), (block, courses)) {
-  _Alignas(64) float kept[LANES], glide[LANES], fall[LANES], half[LANES], turns[4][LANES];
-  _Alignas(64) int due[LANES];
-  int most = 0;
-  for (int i = 0; i < LANES; i++) {
-    double behind = block->rows.age[i] - courses->anchor[i], length = tick_length(behind);
-    int count = ticks_due(behind, length), is_ticked = -((block->rows.traits[i] & TRAIT_TICKS) != 0);
-    courses->anchor[i] += (count & is_ticked) * length;
-    due[i] = count | ~is_ticked;
-    most = MAX(most, due[i]);
-    half[i] = (float)length / 2;
-  }
-  for (int i = 0; i < LANES; i++) {
-    Tick tick = tick_for(half[i] * 2, block->rows.drag[i], courses->turn[i]);
-    kept[i] = tick.coast.kept;
-    glide[i] = tick.coast.glide;
-    fall[i] = tick.coast.fall;
-    turns[0][i] = tick.half_turn.x;
-    turns[1][i] = tick.half_turn.y;
-    turns[2][i] = tick.swerve.x;
-    turns[3][i] = tick.swerve.y;
-  }
-  for (int number = 0; number <= most; number++) {
-    for (int i = 0; i < LANES; i++) {
-      Tick tick = {{kept[i], glide[i], fall[i]}, half[i], {turns[0][i], turns[1][i]}, {turns[2][i], turns[3][i]}};
-      Flight before = lane_flight(block, courses, i);
-      Flight after = flight_after(flight_steered(before, lane_forces(courses, i), tick), tick.coast);
-      bool steers = number <= due[i], advances = number < due[i];
-      block->rows.ax[i] = choose(steers, after.ax, before.ax);
-      block->rows.ay[i] = choose(steers, after.ay, before.ay);
-      block->rows.vx[i] = choose(advances, after.vx, before.vx);
-      block->rows.vy[i] = choose(advances, after.vy, before.vy);
-      courses->dx[i] = choose(advances, after.dx, before.dx);
-      courses->dy[i] = choose(advances, after.dy, before.dy);
-      courses->heading_x[i] = choose(advances, after.heading_x, before.heading_x);
-      courses->heading_y[i] = choose(advances, after.heading_y, before.heading_y);
-    }
-  }
-}
-
 void update_pool(Pool *pool, double seconds) {
   seconds = MIN(seconds, LONGEST_STEP);
   carry_settle_all(pool);
@@ -191,7 +151,7 @@ void update_pool(Pool *pool, double seconds) {
     }
   }
   FOR_EACH_BLOCK (block, &pool->rows) {
-    if (block->traits & TRAIT_TICKS) tick_block(block, block->courses);
+    if (block->traits & TRAIT_TICKS) ticks_run(block);
   }
   pool->is_updating = false;
 }

@@ -14,7 +14,6 @@ void way_restart(Actor *actor) {
 }
 
 void way_begin_step(Actor *actor) {
-  if (!actor->motion.is_ticked) return;
   motion_tick(&actor->motion, actor->done, tick_length(actor->done - actor->motion.anchor));
   way_restart(actor);
 }
@@ -31,7 +30,7 @@ ALWAYS_INLINE Way own_way(const Pool *pool, Actor *actor, double ago, bool sprea
   Way way = motion_way(actor->motion.is_ticked ? ticked_to(actor, age) : &actor->motion, age);
   way.is_mirrored = actor->is_mirrored;
   if (!way_was_moved(pool, actor)) return way;
-  double per_step = 1 / pool->last_step, share = spreads_moves ? fmin(ago * per_step, 1) : 0;
+  double per_step = 1 / pool->last_step, share = spreads_moves ? MIN(ago * per_step, 1) : 0;
   // A move of something that flies is a correction, and no part of its velocity.
   if (way.vx == 0 && way.vy == 0) {
     way.vx = (float)(-actor->lag.x * per_step);
@@ -41,14 +40,6 @@ ALWAYS_INLINE Way own_way(const Pool *pool, Actor *actor, double ago, bool sprea
   way.x += actor->lag.x * share;
   way.y += actor->lag.y * share;
   way.angle += actor->lag.angle * share;
-  return way;
-}
-
-Way way_frame(const Actor *actor, Way way) {
-  if (!dress_mirrors(actor->dress)) return way;
-  double turn = (actor->dress.scale_x < 0 ? TAU / 2 : 0) - 2 * actor->facing;
-  way.angle += way.is_mirrored ? -turn : turn;
-  way.is_mirrored = !way.is_mirrored;
   return way;
 }
 
@@ -76,26 +67,30 @@ ALWAYS_INLINE Way in_frame(Way frame, Way own, float zoom) {
                frame.is_mirrored != own.is_mirrored};
 }
 
-static Way find_way(const Pool *pool, Actor *actor, double ago, bool spreads_moves, int ancestors_left) {
-  if (actor->state == ACTOR_GHOST) return actor->now;
-  Way way = own_way(pool, actor, ago, spreads_moves);
-  if (actor->parent) {
-    Actor *parent = &pool->actors[actor->parent];
-    Way above = parent->now;
-    if (ago != 0 && ancestors_left > 0) {
-      above = find_way(pool, parent, ago, spreads_moves, ancestors_left - 1);
-    } else if (ago != 0) {
-      above.x -= above.vx * ago;
-      above.y -= above.vy * ago;
-      above.angle -= above.spin * ago;
-    }
-    way = in_frame(way_frame(parent, above), way, actor->follows ? parent->zoom : 1);
-  }
-  if (actor->align == ALIGN_BIRTH) return way;
+// `above` is its parent's way, if it has one.
+ALWAYS_INLINE Way in_world(const Pool *pool, const Actor *actor, Way way, const Way *above, double ago) {
+  const Actor *parent = &pool->actors[actor->parent];
+  if (actor->parent) way = in_frame(way_frame(parent, *above), way, actor->follows ? parent->zoom : 1);
+  if (LIKELY(actor->align == ALIGN_BIRTH)) return way;
   double spun = way_own_spin(actor, way) * (actor->age - ago);
   // At rest, it points where it last did. The motion's angle holds that, as it is in the world.
   way.angle = actor->motion.angle + spun;
   return way_aligned(way, actor->align, spun);
+}
+
+static Way find_way(const Pool *pool, Actor *actor, double ago, bool spreads_moves, int ancestors_left) {
+  if (actor->state == ACTOR_GHOST) return actor->now;
+  Actor *parent = &pool->actors[actor->parent];
+  Way above = {0};
+  if (actor->parent && ago != 0 && ancestors_left > 0) {
+    above = find_way(pool, parent, ago, spreads_moves, ancestors_left - 1);
+  } else if (actor->parent) {
+    above = parent->now;
+    above.x -= ago != 0 ? above.vx * ago : 0;
+    above.y -= ago != 0 ? above.vy * ago : 0;
+    above.angle -= ago != 0 ? above.spin * ago : 0;
+  }
+  return in_world(pool, actor, own_way(pool, actor, ago, spreads_moves), &above, ago);
 }
 
 Way way_at(const Pool *pool, Actor *actor, double ago, bool spreads_moves) {
@@ -103,8 +98,9 @@ Way way_at(const Pool *pool, Actor *actor, double ago, bool spreads_moves) {
 }
 
 void way_update(const Pool *pool, Actor *actor) {
-  actor->now = way_at(pool, actor, 0, false);
-  if (actor->align == ALIGN_PATH) actor->motion.angle = actor->now.angle - way_own_spin(actor, actor->now) * actor->age;
+  Way way = in_world(pool, actor, own_way(pool, actor, 0, false), &pool->actors[actor->parent].now, 0);
+  actor->now = way;
+  if (actor->align == ALIGN_PATH) actor->motion.angle = way.angle - way_own_spin(actor, way) * actor->age;
 }
 
 Way carry_way(const Carry *carry, double share) {

@@ -11,11 +11,18 @@ Way way_at(const Pool *pool, Actor *actor, double ago, bool spreads_moves);
 void way_update(const Pool *pool, Actor *actor);
 // Call this when its motion has been changed.
 void way_restart(Actor *actor);
-// Call this before the first lookup of a step.
+// Call this before the first lookup of a step, if it is ticked.
 void way_begin_step(Actor *actor);
 
 // The frame that an actor gives to its parts and to what is attached: its way, mirrored by setScale.
-Way way_frame(const Actor *actor, Way way);
+ALWAYS_INLINE Way way_frame(const Actor *actor, Way way) {
+  if (LIKELY(!actor->mirrors)) return way;
+  double turn = (actor->dress.scale_x < 0 ? TAU / 2 : 0) - 2 * actor->facing;
+  way.angle += way.is_mirrored ? -turn : turn;
+  way.is_mirrored = !way.is_mirrored;
+  return way;
+}
+
 // A placement in the world as a child of `parent` has it.
 Placement way_local(const Actor *parent, Placement world);
 

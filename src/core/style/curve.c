@@ -3,7 +3,8 @@
 #include <float.h>
 
 Curve curve_through(const StopValue *values, const double *at, uint32_t count, Ease ease) {
-  Curve curve = {.stop_count = count, .ease = ease};
+  Curve curve = {.first_stride = 1, .stop_count = count, .ease = ease};
+  while (2 * curve.first_stride < count - 1) curve.first_stride *= 2;
   for (uint32_t i = 0; i < MAX_STOPS; i++) curve.segments[i].from = INFINITY;
   for (uint32_t i = 0; i + 1 < count; i++) {
     double length = at[i + 1] - at[i];

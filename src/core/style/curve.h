@@ -21,9 +21,10 @@ typedef struct Segment {
 } Segment;
 
 typedef struct Curve {
-  Segment segments[MAX_STOPS]; // the spare ones start at infinity
-  uint32_t stop_count;         // 0 if the value stays as it is
+  uint32_t first_stride; // of a binary search
+  uint32_t stop_count;   // 0 if the value stays as it is
   Ease ease;
+  Segment segments[MAX_STOPS]; // the spare ones start at infinity
 } Curve;
 
 Curve curve_flat(CurveKind kind);
@@ -32,10 +33,11 @@ Curve curve_through(const StopValue *values, const double *at, uint32_t count, E
 // Gives a colour curve the values that its stops have under a palette.
 void curve_resolve(Curve *curve, const Tint *stops, const Palette *palette);
 
-// Without a branch, since neighbouring effects are at unrelated ages.
+// It does not branch on the progress, since neighbouring effects are at unrelated ages.
 ALWAYS_INLINE const Segment *curve_segment(const Curve *curve, float progress) {
   const Segment *segment = curve->segments;
-  for (size_t stride = MAX_STOPS / 2; stride > 0; stride /= 2) segment += stride & -(progress >= segment[stride].from);
+  for (size_t stride = curve->first_stride; stride > 0; stride /= 2)
+    segment += stride & -(progress >= segment[stride].from);
   return segment;
 }
 
