@@ -95,8 +95,8 @@ function timeline.hasAll(there, tag)
   if not runStarts[there] then
     local starts = {}
     for first in pairs(there) do
-      local number = not there[first - 1] and first
-      while there[number] do
+      local number = first
+      while there[number] and not there[first - 1] do
         starts[number], number = first, number + 1
       end
     end
