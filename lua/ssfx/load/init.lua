@@ -141,14 +141,12 @@ function loader.shutdown()
   state.loaded = false
 end
 
-core.internal.onMissing(function(id, user)
-  local isBatch = user == "batch"
-  -- That style has asked for just what a missing component gets.
-  if id == "ssfx_glow" and not isBatch then return end
+core.internal.onMissing(function(id, user, message)
+  local options, isBatch = state.loaded and state.loaded.options or nil, user == "batch"
+  if message then return warn(options, { file = user, message = message }) end
   local cause = state.loaded and "it is not loaded, so " .. (isBatch and "nothing is drawn" or "it shows as a glow")
     or "ssfx.init() has not been called"
-  local problem = { file = isBatch and "batch" or "style", id = id, message = "component: " .. cause }
-  warn(state.loaded and state.loaded.options or nil, problem)
+  warn(options, { file = isBatch and "batch" or "style", id = id, message = "component: " .. cause })
 end)
 
 return loader
