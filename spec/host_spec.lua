@@ -28,7 +28,8 @@ describe("a host #lua54", function()
     batch:add("a", 0, 20, 5)
     fx:spawn("a", 30, 5)
     fx:spawn("a", 900, 5)
-    return batch, fx, io.stdout]])
+    fx:spawn(ssfx.newStyle { component = "a", layer = 2 }, 40, 5)
+    return batch, fx, fx:layers(2), io.stdout]])
 
   it("in C++ reads the palette, components, pages and quads with ssfx.h alone", function()
     compile("g++", "spec/support/host.cpp")
@@ -38,7 +39,8 @@ describe("a host #lua54", function()
       "palette own 2 42",
       "a loop 3, frame 2 is 0 255 0",
       "1 quad at 19, blend 1",
-      "1 quad at 39, blend 0",
+      "2 quad at 39, blend 0",
+      "1 quad at 59, blend 0",
       "not drawable",
       "blended 1 to noir, unknown 0",
       "room 0: at 19, own 0 0",
@@ -57,7 +59,7 @@ describe("a host #lua54", function()
   it("keeps working with a module that has only added functions", function()
     local status, output = runWithHeader("(%(%*check_color%)[^\n]*\n).-(} ssfx_Api;)", "%1%2", "-DFIRST_FUNCTIONS_ONLY")
     assert.equal(0, status)
-    expect.contains(output, "palette own 2 42", "1 quad at 39")
+    expect.contains(output, "palette own 2 42", "1 quad at 59")
   end)
 
   it("is told if the module lacks a function, or has changed one", function()

@@ -29,7 +29,7 @@ int main(int, char **argv) {
 
   ssfx_Quads quads;
   ssfx_Camera camera = {10, 0, 2, 100, 100};
-  for (int index = 1; index <= 3; index++) {
+  for (int index = 1; index <= 4; index++) {
     if (ssfx->build(L, index, &camera, &quads)) {
       std::printf("%u quad at %g, blend %d\n", quads.quad_count, quads.vertices->x, quads.runs->blend);
     } else {

@@ -29,7 +29,7 @@ end
 -- Runs spec/love/NAME.lua, with the modules beside it and `files`.
 function games.runSpec(name, files)
   files["main.lua"] = shell.read("spec/love/" .. name .. ".lua")
-  for _, module in ipairs({ "picture.lua", "scene.lua", "systems.lua" }) do
+  for _, module in ipairs({ "picture.lua", "scene.lua", "shapes.lua", "systems.lua" }) do
     files[module] = shell.read("spec/love/" .. module)
   end
   return games.run(files)

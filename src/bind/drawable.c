@@ -59,10 +59,6 @@ static const Quads *build_quads(Drawable drawable, const Camera *camera) {
   return drawable.quads;
 }
 
-const Quads *drawable_build(lua_State *L, int index, const Camera *camera) {
-  return build_quads(to_drawable(L, index), camera);
-}
-
 const Quads *drawable_build_into(lua_State *L, int index, const Camera *camera, Quad **items, uint32_t room) {
   Drawable drawable = to_drawable(L, index);
   if (!drawable.quads || (*items && !build_at(drawable, camera, *items, room))) return drawable.quads;

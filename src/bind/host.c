@@ -144,9 +144,8 @@ static bool next_page_change(const ssfx_Art *art, uint32_t number, uint64_t sinc
 static bool build_into(lua_State *L, int index, const ssfx_Camera *view, ssfx_Vertex *vertices, uint32_t room,
                        ssfx_Quads *out) {
   const Camera *camera = view ? &(Camera){view->x, view->y, view->zoom, view->width, view->height} : NULL;
-  const Quads *quads = drawable_build(L, index, camera);
-  Quad *items = quads ? quads->items : NULL;
-  if (items && vertices && quads->count <= room) items = memcpy(vertices, items, quads->count * sizeof *items);
+  Quad *items = (Quad *)vertices;
+  const Quads *quads = drawable_build_into(L, index, camera, &items, room);
   *out = quads ? (ssfx_Quads){(const ssfx_Vertex *)items, (const ssfx_Run *)quads->runs, quads->count, quads->run_count}
                : (ssfx_Quads){0};
   return quads;
