@@ -46,6 +46,33 @@ describe("a seeded scene gives the pinned vertices", function()
     })
     local glow = ssfx.newStyle({ component = "spark", blend = "add", life = 1, speed = 90, spread = 7, scale = 3 })
     local hash = play({ spark, glow }, ssfx.newWeapon({ body = spark, trail = glow, trailSpacing = 7 }))
-    assert.equal(388926279, hash)
+    assert.equal(1143159645, hash)
+  end)
+
+  it("with parts, forces, curves, ribbons and strikes", function()
+    local mote = ssfx.newStyle({
+      component = "spark", life = { 0.4, 1 }, speed = { 20, 200 }, spread = 2, alpha = { 0.5, 1 }, phase = { 0, 1 },
+      colors = { "midtone", "#40c0ff" }, overLife = { scale = { 1, 6, 2, ease = "smooth" }, color = { "#ffffff", "shadow" } },
+    })
+    local targets = ssfx.newTargets()
+    for id = 1, 12 do
+      targets:add(id, id * 37 % 200 - 100, id * 53 % 200 - 100, 9)
+    end
+    local styles = {
+      ssfx.newStyle({ base = mote, radial = -90, tangent = { 0, 80 }, area = { shape = "ellipse", w = 60, h = 20 } }),
+      ssfx.newStyle({ base = mote, accel = 70, turn = { -3, 3 }, stretch = 0.05, aspect = { 0.5, 2 }, blend = "add" }),
+      ssfx.newStyle({
+        base = mote, gravity = { 0, 300 }, drag = 2, wander = { pixels = 9, hertz = 3 }, crossfade = true,
+        { base = mote, every = 0.2, inherit = 0.5, area = { shape = "normal", w = 4, h = 4 }, layer = -1 },
+        { base = mote, follow = true, offset = { 9, 0 }, spin = 5 },
+      }),
+    }
+    local hash = play(styles, ssfx.newWeapon({
+      body = { base = mote, speed = 300, align = "path" },
+      trail = { component = "spark", ribbon = true, scroll = 30, scale = 3, life = 0.5 },
+      impact = { base = mote, count = 5, even = true },
+      targets = targets, pierce = 2, homing = 6,
+    }))
+    assert.equal(39432640, hash)
   end)
 end)

@@ -67,6 +67,7 @@ typedef struct Actor {
   double repeat_limit; // for parts that have no duration
   double travelled;    // pixels, by `done`
   double pace, pace_until;
+  bool is_under_way;          // its last leg had some length, and it has not jumped since
   float passed_vx, passed_vy; // by a wrapper to its part
 
   double fade_end, per_fade;

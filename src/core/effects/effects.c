@@ -90,8 +90,10 @@ void effects_text(Pool *pool, Style *style, const char *text, size_t length, dou
 
 void effects_number(Pool *pool, Style *style, double number, double x, double y) {
   char digits[MAX_TEXT + 1];
-  // Adding 0 drops the sign of a negative zero.
-  (void)snprintf(digits, sizeof digits, "%.0f", isnan(number) ? NAN : round(number) + 0.0);
+  number = isnan(number) ? NAN : round(number);
+  // The C library prints an integer several times as fast, and with no sign on a zero.
+  (void)(fabs(number) < 1e9 ? snprintf(digits, sizeof digits, "%d", (int)number)
+                            : snprintf(digits, sizeof digits, "%.0f", number));
   effects_text(pool, style, digits, strlen(digits), x, y);
 }
 

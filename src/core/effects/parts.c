@@ -125,8 +125,8 @@ static void lay(const Maker *maker, const Leg *leg) {
   const Actor *actor = maker->actor;
   double spacing = maker->timing->period * SHORT_SPACING, start = actor->travelled;
   double before = floor(start / spacing), last = floor((start + leg->length) / spacing);
-  bool starts_ribbon = is_ribbon(maker) && !strand_find(maker->pool, actor, maker->index);
-  if (last == before && !starts_ribbon) return;
+  bool lacks_strand = is_ribbon(maker) && !strand_find(maker->pool, actor, maker->index);
+  if (last == before && !lacks_strand) return;
 
   // The shares of the leg in which the part is due, and makes something that has not ended.
   Range window = window_of(maker), shares = {0, 1};
@@ -138,7 +138,9 @@ static void lay(const Maker *maker, const Leg *leg) {
   }
   if (shares.min >= shares.max) return;
   before = floor((start + shares.min * leg->length) / spacing);
-  if (starts_ribbon) lay_at(maker, leg, shares.min, before);
+  // A ribbon has a point where its path begins.
+  bool opens = !leg->carry && window.min + TIME_TOLERANCE >= actor->age - leg->ago;
+  if (lacks_strand && (opens || !actor->is_under_way)) lay_at(maker, leg, shares.min, before);
   before = fmax(before, floor((start + leg_share(leg, reach_of(maker)) * leg->length) / spacing));
   last = floor((start + shares.max * leg->length) / spacing);
   for (uint32_t left = affordable(maker, last - before); left > 0; left--) {
@@ -148,6 +150,7 @@ static void lay(const Maker *maker, const Leg *leg) {
 }
 
 void parts_lay(Pool *pool, Actor *actor, const Leg *leg) {
+  actor->is_under_way &= leg->length > 0;
   if (!(leg->length > 0 && leg->length < INFINITY) || actor->is_stopped) return;
   for (uint32_t i = 0; i < actor->style->part_count; i++) {
     const Timing *timing = &actor->style->parts[i].timing;
@@ -155,6 +158,7 @@ void parts_lay(Pool *pool, Actor *actor, const Leg *leg) {
     Maker maker = maker_of(pool, actor, i);
     lay(&maker, leg);
   }
+  actor->is_under_way = true;
   // Any further, and short legs would be lost in the rounding.
   actor->travelled = actor->travelled + leg->length < 1e12 ? actor->travelled + leg->length : 0;
 }
@@ -246,6 +250,7 @@ void parts_make_at_end(Pool *pool, Actor *actor, Way way, double ago) {
 }
 
 void parts_end_ribbons(Pool *pool, Actor *actor, Way way, double ago) {
+  actor->is_under_way = false;
   while (actor->first_strand) {
     Maker maker = maker_of(pool, actor, pool->strands.items[actor->first_strand].part);
     end_ribbon(&maker, way, ago);
