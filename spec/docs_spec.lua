@@ -54,13 +54,14 @@ describe("the module, the annotations and docs/api.md", function()
       { getmetatable(screen).__index, annotatedFunctions("Screen"), "screen:" },
       { getmetatable(ssfx.newBatch()).__index, keysOf(drawable, annotatedFunctions("Batch")), "batch:" },
       { getmetatable(ssfx.newEffects()).__index, keysOf(drawable, annotatedFunctions("Effects")), "fx:" },
+      { getmetatable(ssfx.newTargets()).__index, annotatedFunctions("Targets"), "targets:" },
       { inLove, annotatedFunctions("adapter"), "ssfxLove%." },
     }) do
       assert.same(keysOf(case[1]), case[2])
       assert.same(keysOf(case[1]), setOf(reference, case[3] .. "([%w_]+)%("))
     end
     pack.load({})
-    assert.is_table(ssfx.weapons)
+    assert.is_table(ssfx.weapons and ssfx.styles)
     assert.same(keysOf(ssfx), keysOf(annotatedFunctions("ssfx"), annotatedFields("ssfx")))
     assert.same(keysOf(ssfx, { sdl = true }), setOf(reference, "`ssfx%.(%l%w+)"))
   end)
@@ -75,6 +76,9 @@ describe("the module, the annotations and docs/api.md", function()
       entry.unknown = true
       return accepted(function() ssfx.init({ sheets = { entry } }) end)
     end
+    local function styleKeys(key, wrap)
+      return accepted(function(options) ssfx.newStyle({ [key] = wrap and { [wrap] = options } or options }) end)
+    end
     local _, problems = pack.init(pack.of({ { id = "a" }, { id = "bad", fps = 0 } }))
     ssfx.setPalette("mint_jade")
     local actual = {
@@ -82,6 +86,9 @@ describe("the module, the annotations and docs/api.md", function()
       PresetOptions = accepted(ssfx.definePreset),
       InitOptions = accepted(ssfx.init),
       Sheet = keysOf(sheetKeys({ file = "" }), sheetKeys({ images = {} }), sheetKeys({})),
+      SheetAnimation = accepted(function(options)
+        ssfx.init({ sheets = { { id = "a", image = "a.png", cols = 1, rows = 1, animations = { walk = options } } } })
+      end),
       Problem = problems[1],
       Component = ssfx.getComponent("a"),
       Point = ssfx.getComponent("a").pivot,
@@ -89,6 +96,12 @@ describe("the module, the annotations and docs/api.md", function()
       BatchOptions = accepted(ssfx.newBatch),
       EffectsOptions = accepted(ssfx.newEffects),
       StyleOptions = accepted(ssfx.newStyle),
+      Area = styleKeys("area"),
+      Wander = styleKeys("wander"),
+      OverLife = styleKeys("overLife"),
+      Curve = styleKeys("overLife", "alpha"),
+      TargetsOptions = accepted(ssfx.newTargets),
+      Styles = ssfx.styles,
       WeaponOptions = accepted(ssfx.newWeapon),
       Weapons = ssfx.weapons,
       ["sdl.OpenOptions"] = accepted(sdl.open),

@@ -71,23 +71,37 @@
 ---@field u1 number
 ---@field v1 number
 
----An export (`file`), a grid (`image`) or one PNG per frame (`images`).
+---@class ssfx.SheetAnimation
+---@field frames? (integer|string)[] a grid's cells and ranges, such as {1, 2, "5-8"}
+---@field row? integer of a grid, along which `frames` then counts
+---@field col? integer
+---@field durations? number|table<integer|string, number> a grid's seconds: for all steps, or by step or range of steps
+---@field fps? number
+---@field loopMode? ssfx.LoopMode
+---@field pivot? ssfx.Point
+
+---A file (`file`), a grid (`image`) or one PNG per frame (`images`).
 ---@class ssfx.Sheet
----@field file? string Aseprite or TexturePacker JSON
----@field id? string for an export, the prefix of its ids; by default the file's name
----@field image? string
+---@field file? string an Aseprite file, or Aseprite or TexturePacker JSON
+---@field id? string for a file, the prefix of its ids; by default the file's name
+---@field image? string a grid's PNG, or an export's if it is kept elsewhere
 ---@field cols? integer
 ---@field rows? integer
+---@field cellWidth? integer
+---@field cellHeight? integer
+---@field margin? integer|ssfx.Point
+---@field spacing? integer|ssfx.Point
 ---@field frameCount? integer
 ---@field images? string[]
 ---@field fps? number
 ---@field loopMode? ssfx.LoopMode
 ---@field pivot? ssfx.Point
+---@field animations? table<string, ssfx.SheetAnimation>
 
 ---@class ssfx.InitOptions
 ---@field dir? string|string[]|false manifest folders; by default the bundled pack
 ---@field sheets? (string|ssfx.Sheet)[]
----@field trim? boolean store only visible pixels, and identical frames once
+---@field trim? boolean keep only the visible pixels that sprites draw
 ---@field pageSize? integer the largest side of a page, a power of two; 4096 by default
 ---@field threads? integer the most threads that decode; by default one for each core
 ---@field read? fun(path: string): string?, string?, boolean? bytes; or nil, a message and true if the file exists
@@ -97,35 +111,112 @@
 ---@class ssfx.BatchOptions
 ---@field capacity? integer 4096 by default
 ---@field blend? ssfx.Blend
+---@field sort? "none"|"y"
 
 ---@class ssfx.EffectsOptions
----@field capacity? integer 4096 by default
+---@field capacity? integer 65,536 by default
 ---@field seed? number
 
+---@class ssfx.TargetsOptions
+---@field capacity? integer 65,536 by default
+
+---@class ssfx.Area
+---@field shape "box"|"ellipse"|"normal"
+---@field w number the full width, or a cloud's deviation
+---@field h number
+---@field angle? number
+---@field edge? boolean keep to the outline
+---@field outward? boolean aim from the centre
+
+---@class ssfx.Wander
+---@field pixels number
+---@field hertz number
+
+---From 2 to 16 stops.
+---@class ssfx.Curve
+---@field [integer] number|ssfx.Color
+---@field at? number[] the share of life at each stop
+---@field ease? "linear"|"in"|"out"|"smooth"
+
+---@class ssfx.OverLife
+---@field alpha? ssfx.Curve
+---@field scale? ssfx.Curve
+---@field color? ssfx.Curve
+
+---A component id, a style, or a table of a style's keys.
+---@alias ssfx.StyleLike string|ssfx.Style|ssfx.StyleOptions
+
+---Its list entries are its parts.
 ---@class ssfx.StyleOptions
----@field component string
+---@field [integer] ssfx.StyleLike
+---@field base? ssfx.StyleLike copied, with its parts but not its timing
+---@field component? string|false without one it is invisible
 ---@field blend? ssfx.Blend
+---@field layer? integer -8 to 8
 ---@field color? ssfx.Color
+---@field colors? ssfx.Color[] each effect takes one
 ---@field endColor? ssfx.Color
----@field alpha? number
----@field endAlpha? number
+---@field alpha? ssfx.Range
+---@field endAlpha? ssfx.Range
 ---@field scale? ssfx.Range
----@field endScale? number
----@field rate? number playback speed
+---@field endScale? ssfx.Range
+---@field overLife? ssfx.OverLife
 ---@field life? ssfx.Range
----@field speed? ssfx.Range along its angle
----@field spread? number the width of the random cone around its angle
----@field drag? number velocity falls by exp(-drag * t)
----@field spin? ssfx.Range
+---@field rate? ssfx.Range|"life" playback speed
+---@field phase? ssfx.Range where in its first play it starts, 0..1
+---@field loopFrom? integer
+---@field crossfade? boolean
+---@field offset? number[] {x, y}, turned with the given angle
+---@field area? ssfx.Area
+---@field angle? ssfx.Range added to the direction in which it is sent
+---@field spread? number the width of the random cone around that
+---@field speed? ssfx.Range
+---@field inherit? number the share of its parent's velocity that it starts with
+---@field drag? ssfx.Range velocity falls by exp(-drag * t)
+---@field gravity? ssfx.Range[] {x, y}
+---@field accel? ssfx.Range along its heading
+---@field turn? ssfx.Range radians a second by which its path curves
+---@field radial? ssfx.Range away from the place that it was given
+---@field tangent? ssfx.Range clockwise around that place
+---@field wander? ssfx.Wander
 ---@field facing? number the angle at which the art points
+---@field align? "birth"|"path"|"none"
+---@field rotation? ssfx.Range added to the art's turn
+---@field spin? ssfx.Range
+---@field stretch? number it lengthens by the distance that it covers in these seconds
+---@field aspect? ssfx.Range multiplies the art's thickness
+---@field count? ssfx.Range effects made each time
+---@field even? boolean they divide the spread evenly
+---@field delay? ssfx.Range|"end"
+---@field every? number seconds
+---@field spacing? number pixels of the parent's path
+---@field duration? number
+---@field follow? boolean it moves in its parent's frame, and ends with it
+---@field prewarm? number
+---@field ribbon? boolean its births join into one strip
+---@field tile? boolean
+---@field scroll? number pixels a second
+---@field caps? (string|false)[] {startId, endId}
+---@field jitter? number pixels by which lightning strays
+---@field forks? integer
+---@field glyphs? string the characters that the component's frames show
 
 ---@class ssfx.WeaponOptions
----@field muzzle? ssfx.Style|string
----@field body ssfx.Style|string
----@field trail? ssfx.Style|string
+---@field base? ssfx.Weapon
+---@field muzzle? ssfx.StyleLike|false
+---@field body? ssfx.StyleLike required, unless there is a base
+---@field trail? ssfx.StyleLike|false
 ---@field trailSpacing? number 12 by default
----@field impact? ssfx.Style|string
----@field persistent? ssfx.Style|string
+---@field impact? ssfx.StyleLike|false
+---@field persistent? ssfx.StyleLike|false
+---@field targets? ssfx.Targets|false the set that its bodies strike
+---@field radius? number
+---@field tag? number comes with each hit
+---@field pierce? number targets passed through before it ends
+---@field rehit? number seconds before a body can strike the same id again
+---@field homing? number radians a second
+---@field homingRange? number
+---@field explodes? boolean the end of its life is a hit
 
 ---@class ssfx.Style: userdata
 ---@class ssfx.Weapon: userdata
@@ -139,12 +230,50 @@
 ---@field beam ssfx.Weapon stretch its body with `span`
 ---@field flamethrower ssfx.Weapon
 ---@field aura ssfx.Weapon lasts until stopped
+---@field chainLightning ssfx.Weapon give it `targets`
+---@field blades ssfx.Weapon attach its body to their owner
+---@field grenade ssfx.Weapon
+
+---@class ssfx.Styles
+---@field explosionSmall ssfx.Style
+---@field explosion ssfx.Style
+---@field explosionLarge ssfx.Style
+---@field shockwave ssfx.Style
+---@field sparks ssfx.Style
+---@field debris ssfx.Style
+---@field dust ssfx.Style
+---@field blood ssfx.Style
+---@field splash ssfx.Style
+---@field slash ssfx.Style
+---@field fire ssfx.Style
+---@field smoke ssfx.Style
+---@field exhaust ssfx.Style
+---@field poison ssfx.Style
+---@field rain ssfx.Style
+---@field snow ssfx.Style
+---@field lightning ssfx.Style stretch it with `span`
+---@field laser ssfx.Style stretch it with `span`
+---@field trail ssfx.Style lead it with `move`
+---@field chargeUp ssfx.Style
+---@field heal ssfx.Style
+---@field frost ssfx.Style
+---@field portal ssfx.Style
+---@field shield ssfx.Style
+---@field teleport ssfx.Style
+---@field pickup ssfx.Style
+---@field sparkle ssfx.Style
+---@field levelUp ssfx.Style
+---@field confetti ssfx.Style
+---@field firework ssfx.Style
+---@field damageNumber ssfx.Style for `text`
+---@field criticalNumber ssfx.Style for `text`
 
 ---@class ssfx
 ---@field version string
 ---@field bundledDir string
 ---@field atlas ssfx.atlas
 ---@field image ssfx.image
+---@field styles ssfx.Styles
 ---@field weapons ssfx.Weapons
 local ssfx = {}
 
@@ -156,6 +285,12 @@ function ssfx.setPalette(presetId) end
 ---@param seed? number
 ---@return string presetId
 function ssfx.setBiome(biomeId, seed) end
+
+---Activates a mix of two presets. With a nil `fromId`, it starts from what was active when this blend began.
+---@param fromId string?
+---@param toId string
+---@param t number 0..1
+function ssfx.blendPalette(fromId, toId, t) end
 
 ---@param slot ssfx.Slot
 ---@return string hex
@@ -236,6 +371,12 @@ function ssfx.listComponents() end
 ---@return integer
 function ssfx.getArtRevision() end
 
+---Makes a component with the frames, timing and alpha of `fromId`. Each pixel's lightness picks among the colours.
+---@param id string
+---@param fromId string
+---@param colours ssfx.Color[] 1 to 16, darkest first; slots follow the palette
+function ssfx.recolor(id, fromId, colours) end
+
 ---@param options? ssfx.BatchOptions
 ---@return ssfx.Batch
 function ssfx.newBatch(options) end
@@ -251,6 +392,10 @@ function ssfx.newWeapon(weapon) end
 ---@param options? ssfx.EffectsOptions
 ---@return ssfx.Effects
 function ssfx.newEffects(options) end
+
+---@param options? ssfx.TargetsOptions
+---@return ssfx.Targets
+function ssfx.newTargets(options) end
 
 ---@class ssfx.atlas
 local atlas = {}
@@ -360,9 +505,15 @@ function Batch:addRegion(name, x, y, w, h, angle) end
 function Batch:addText(text, x, y, scale) end
 
 ---A slot or "#rrggbb" with an optional alpha, or r, g, b[, a].
----@param colour ssfx.Slot|string|number
+---@param colour ssfx.Color|number
 ---@param ... number
 function Batch:setColor(colour, ...) end
+
+---Mixes what is added next toward a flat colour, white by default.
+---@param amount number 0..1
+---@param colour? ssfx.Color|number
+---@param ... number
+function Batch:setFlash(amount, colour, ...) end
 
 function Batch:clear() end
 
@@ -406,6 +557,13 @@ function Effects:fire(weapon, x, y, angle, speed) end
 ---@param angle? number
 function Effects:impact(weapon, x, y, angle) end
 
+---Up to 32 characters, centred, as one effect. A number is rounded.
+---@param style ssfx.Style
+---@param text string|number
+---@param x number
+---@param y number
+function Effects:text(style, text, x, y) end
+
 ---Ends a body, with its weapon's impact and persistent parts.
 ---@param handle ssfx.Handle?
 ---@param x? number
@@ -421,20 +579,36 @@ function Effects:hit(handle, x, y) end
 ---@return boolean
 function Effects:move(handle, x, y, angle) end
 
+---Jumps there: no trail, and nothing struck on the way.
+---@param handle ssfx.Handle?
+---@param x number
+---@param y number
+---@param angle? number
+---@return boolean
+function Effects:place(handle, x, y, angle) end
+
 ---@param handle ssfx.Handle?
 ---@param vx number
 ---@param vy number
 ---@return boolean
 function Effects:setVelocity(handle, vx, vy) end
 
+---Multiplies the style's. Opposite signs mirror it and what is attached.
 ---@param handle ssfx.Handle?
----@param s number multiplies the style's
+---@param sx number
+---@param sy? number
 ---@return boolean
-function Effects:setScale(handle, s) end
+function Effects:setScale(handle, sx, sy) end
+
+---Replaces the weapon's, for one body.
+---@param handle ssfx.Handle?
+---@param tag number
+---@return boolean
+function Effects:setTag(handle, tag) end
 
 ---Multiplies the style's.
 ---@param handle ssfx.Handle?
----@param colour ssfx.Slot|string|number
+---@param colour ssfx.Color|number
 ---@param ... number
 ---@return boolean
 function Effects:setColor(handle, colour, ...) end
@@ -468,6 +642,23 @@ function Effects:alive(handle) end
 ---@return number x, number y, number angle
 function Effects:position(handle) end
 
+---Nil once it has ended.
+---@param handle ssfx.Handle?
+---@return number vx, number vy
+function Effects:velocity(handle) end
+
+---Iterates over the unread hits on one set, or on all.
+---@param targets? ssfx.Targets
+---@return fun(): integer, number, number, number, ssfx.Handle iterator gives id, tag, x, y, body
+---@return any state
+function Effects:hits(targets) end
+
+---Just those layers, to draw or build. The same object each time.
+---@param first integer
+---@param last? integer
+---@return ssfx.Drawable
+function Effects:layers(first, last) end
+
 ---@param dt number
 function Effects:update(dt) end
 
@@ -475,6 +666,57 @@ function Effects:clear() end
 
 ---@return integer live, integer dropped
 function Effects:count() end
+
+---@class ssfx.Targets: userdata
+local Targets = {}
+
+---A circle. False if the set is full or a number is unsound.
+---@param id integer from 1
+---@param x number
+---@param y number
+---@param radius number
+---@return boolean
+function Targets:add(id, x, y, radius) end
+
+---An upright box, centred on x, y.
+---@param id integer
+---@param x number
+---@param y number
+---@param w number
+---@param h number
+---@return boolean
+function Targets:addBox(id, x, y, w, h) end
+
+function Targets:clear() end
+
+---@return integer
+function Targets:count() end
+
+---By the distance to its edge. Nil if there is none in range.
+---@param x number
+---@param y number
+---@param range? number
+---@param except? integer|table<integer, any>
+---@return integer? id, number x, number y
+function Targets:nearest(x, y, range, except) end
+
+---Writes the ids that touch the circle into `out`.
+---@param x number
+---@param y number
+---@param radius number
+---@param out integer[]
+---@return integer count
+function Targets:within(x, y, radius, out) end
+
+---Writes the ids that touch the line into `out`, nearest first. x, y is the first contact.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param width number
+---@param out integer[]
+---@return integer count, number? x, number? y
+function Targets:along(x1, y1, x2, y2, width, out) end
 
 ---@class ssfx.sdl.OpenOptions
 ---@field width integer
@@ -510,7 +752,7 @@ function sdl.sleep(seconds) end
 local Screen = {}
 
 ---A slot or "#rrggbb" with an optional alpha, or r, g, b[, a].
----@param colour ssfx.Slot|string|number
+---@param colour ssfx.Color|number
 ---@param ... number
 function Screen:clear(colour, ...) end
 
@@ -525,10 +767,14 @@ function Screen:present() end
 ---@return integer w, integer h
 function Screen:size() end
 
+---The size of `pixels` and `save`, which is larger on a HiDPI display.
+---@return integer w, integer h
+function Screen:pixelSize() end
+
 function Screen:upload() end
 
----@param batchOrEffects ssfx.Batch|ssfx.Effects
-function Screen:draw(batchOrEffects) end
+---@param drawable ssfx.Drawable
+function Screen:draw(drawable) end
 
 ---@return "quit"|"keydown"|"keyup"|"mousemove"|"mousedown"|"mouseup"|"wheel"|"resize"|nil name, any, any, any
 function Screen:poll() end
@@ -549,18 +795,29 @@ function Screen:close() end
 local adapter = {}
 
 ---Draws under LÖVE's current transform, and leaves the graphics state as found.
----@param batchOrEffects ssfx.Batch|ssfx.Effects
-function adapter.draw(batchOrEffects) end
+---@param drawable ssfx.Drawable
+function adapter.draw(drawable) end
 
 ---The first half of `draw`: fills the mesh whose draw calls `run` then lists. Nil if there are no quads.
----@param batchOrEffects ssfx.Batch|ssfx.Effects
+---@param drawable ssfx.Drawable
 ---@return any mesh
-function adapter.fill(batchOrEffects) end
+function adapter.fill(drawable) end
 
+---That page, up to date, for `fill`'s mesh.
+---@param page integer
+---@return any image
+function adapter.texture(page) end
+
+---@param system any a ParticleSystem
+---@param componentId string
+---@return ssfx.StyleOptions options, string[] notes on what it could only approximate
+function adapter.fromParticleSystem(system, componentId) end
+
+---Until it is called, art follows love.graphics.setDefaultFilter.
 ---@param mode ssfx.Filter
 function adapter.setFilter(mode) end
 
----For init's `read` option: files inside the game.
+---Reads a file inside the game, or else on disk, as `init` does by default.
 ---@param path string
 ---@return string? bytes, string? message
 function adapter.read(path) end
