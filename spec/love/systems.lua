@@ -1,5 +1,6 @@
 -- ParticleSystems of different kinds, as the arguments of their setters, to fit a picture of 128x128.
 -- `notes` has the subject of each note that the conversion should give.
+-- `art` is its texture, and its `component` too unless that is given.
 -- A system starts again after `period` seconds, each time with a burst of `emit`.
 local TURN = 2 * math.pi
 
@@ -23,14 +24,14 @@ return {
   {
     name = "an explosion",
     period = 1,
-    emit = 400,
+    emit = 1200,
     set = { EmissionRate = { 0 }, Spread = { TURN }, Speed = { 200, 20 }, LinearDamping = { 2, 5 }, Sizes = { 1, 0 } },
   },
   {
     name = "rain from a slanted box",
     art = "bar",
     set = {
-      EmissionRate = { 120 },
+      EmissionRate = { 300 },
       EmissionArea = { "uniform", 35, 4, 0.5 },
       Direction = { 1.2 },
       Speed = { 40, 50 },
@@ -39,6 +40,7 @@ return {
   },
   {
     name = "a vortex",
+    notes = { "emission area" },
     set = {
       EmissionArea = { "borderellipse", 35, 20 },
       RadialAcceleration = { -120, -80 },
@@ -54,7 +56,7 @@ return {
     name = "a ring that flies outward, askew",
     art = "bar",
     set = {
-      EmissionRate = { 150 },
+      EmissionRate = { 700 },
       EmissionArea = { "borderrectangle", 20, 8, 0.4, true },
       Direction = { 0.7 },
       Speed = { 30 },
@@ -64,10 +66,11 @@ return {
   {
     name = "snow in gusts",
     set = {
+      EmissionRate = { 800 },
       EmissionArea = { "uniform", 20, 20 },
       LinearAcceleration = { -90, 10, 20, 70 },
       LinearDamping = { 1 },
-      Colors = { { 0.7, 0.8, 1, 0.6 } },
+      Colors = { { 0.7, 0.8, 1, 0.3 } },
       Sizes = { 0.7 },
     },
   },
@@ -90,6 +93,16 @@ return {
     },
   },
   {
+    name = "splinters at rest on a circle",
+    art = "bar",
+    set = {
+      EmissionArea = { "borderellipse", 25, 25, 0, true },
+      Direction = { 1 },
+      RelativeRotation = { true },
+      Rotation = { 0.4 },
+    },
+  },
+  {
     name = "a flipbook",
     art = "flipbook",
     set = { ParticleLifetime = { 0.8, 1 }, Speed = { 50 }, Spread = { 2 }, Direction = { 3 } },
@@ -97,7 +110,15 @@ return {
   {
     name = "a puff that stops",
     period = 1.5,
-    set = { EmitterLifetime = { 0.3 }, Spread = { TURN }, Speed = { 45 }, Sizes = { 0.2, 2 }, SizeVariation = { 1 } },
+    set = {
+      EmissionRate = { 2500 },
+      EmitterLifetime = { 0.3 },
+      Spread = { TURN },
+      Speed = { 45 },
+      Sizes = { 0.2, 2 },
+      SizeVariation = { 1 },
+      Colors = { { 1, 1, 1, 0.2 } },
+    },
   },
   {
     name = "a haze of 25,000 a second",
@@ -113,7 +134,7 @@ return {
     name = "smoke",
     notes = { "spin", "size variation", "emission area" },
     set = {
-      EmissionRate = { 100 },
+      EmissionRate = { 400 },
       EmissionArea = { "ellipse", 14, 6 },
       Direction = { -TURN / 4 },
       Speed = { 20, 50 },
@@ -122,12 +143,19 @@ return {
       SpinVariation = { 1 },
       Sizes = { 0.5, 2, 3 },
       SizeVariation = { 0.5 },
-      Colors = { { 1, 1, 1, 0.4 }, { 0.5, 0.5, 0.5, 0 } },
+      Colors = { { 1, 1, 1, 0.15 }, { 0.5, 0.5, 0.5, 0 } },
     },
+  },
+  {
+    name = "a texture unlike the component in size",
+    art = "wide dot",
+    component = "dot",
+    notes = { "texture" },
+    set = { EmissionRate = { 40 }, Speed = { 40 }, Direction = { 1.5 }, Sizes = { 0.6, 1.2 }, Spread = { 0.2 } },
   },
   {
     name = "a system that fills its buffer",
     notes = { "buffer size" },
-    set = { BufferSize = { 150 }, EmissionRate = { 2000 }, Spread = { TURN }, Speed = { 20, 55 } },
+    set = { BufferSize = { 400 }, EmissionRate = { 5000 }, Spread = { TURN }, Speed = { 20, 55 } },
   },
 }

@@ -29,6 +29,13 @@ local function unlessZero(a, b)
   return (a ~= 0 or b ~= 0) and range(a, b) or nil
 end
 
+---@param value number|number[] a number or a range
+---@param factor number
+---@return number|number[]
+local function scaled(value, factor)
+  return type(value) == "table" and range(value[1] * factor, value[2] * factor) or value * factor
+end
+
 ---@param stops number[] two or more
 ---@param share number
 ---@return number
@@ -68,7 +75,11 @@ local function readMotion(system, style, note)
     style.gravity = { range(leastX, mostX), range(leastY, mostY) }
   end
   style.speed = unlessZero(system:getSpeed())
-  style.spread = system:getSpread() ~= 0 and math.abs(system:getSpread()) or nil
+  -- At rest, an effect that follows its path points as it was sent, but LÖVE's particle does not.
+  if style.speed then
+    style.angle = unlessZero(system:getDirection(), system:getDirection())
+    style.spread = system:getSpread() ~= 0 and math.abs(system:getSpread()) or nil
+  end
   style.radial = unlessZero(system:getRadialAcceleration())
   style.tangent = unlessZero(system:getTangentialAcceleration())
   local least, most = system:getLinearDamping()
@@ -156,11 +167,15 @@ local function readArt(system, style, note)
   if not component then return end
   local w, h = system:getTexture():getDimensions()
   if quads[1] then w, h = select(3, quads[1]:getViewport()) end
+  local wider, taller = w / component.width, h / component.height
+  if wider ~= 1 or taller ~= 1 then
+    style.scale, style.endScale = scaled(style.scale or 1, wider), style.endScale and scaled(style.endScale, wider)
+    style.aspect = taller ~= wider and taller / wider or nil
+    note("texture: the component is %dx%d, so it is scaled to %gx%g", component.width, component.height, w, h)
+  end
   local x, y = system:getOffset()
-  if w ~= component.width or h ~= component.height then
-    note("texture: a particle is %gx%g, but the component is %dx%d", w, h, component.width, component.height)
-  elseif x ~= component.pivot.x or y ~= component.pivot.y then
-    note("offset: it is %g, %g, but the component's pivot is %g, %g", x, y, component.pivot.x, component.pivot.y)
+  if math.abs(x - component.pivot.x * wider) + math.abs(y - component.pivot.y * taller) > 0.01 then
+    note("offset: to match it, give the component a pivot of %g, %g", x / wider, y / taller)
   end
   if math.max(#quads, 1) ~= component.frameCount then
     note("quads: there are %d, but the component has %d frames", #quads, component.frameCount)
@@ -170,22 +185,20 @@ end
 ---@param system any
 ---@param style table
 ---@param note ssfx.love.Note
----@return number turn the area's angle, which the style has to be given
 local function readArea(system, style, note)
   local distribution, x, y, turn, outward = system:getEmissionArea()
   local area = AREAS[distribution]
   if area then
     -- LÖVE's sizes are from the centre.
     local factor = area.shape == "normal" and 1 or 2
-    style.area = { shape = area.shape, edge = area.edge, outward = outward or nil }
+    style.area = { shape = area.shape, edge = area.edge, angle = unlessZero(turn, turn) }
+    style.area.outward = style.speed and outward or nil
     style.area.w, style.area.h = math.abs(x) * factor, math.abs(y) * factor
-  else
-    turn = 0
   end
   if distribution == "ellipse" then note("emission area: the ellipse fills evenly, where LÖVE's is denser outside") end
-  local angle = system:getDirection() - (outward and 0 or turn)
-  style.angle = unlessZero(angle, angle)
-  return turn
+  if distribution == "borderellipse" and math.abs(x) ~= math.abs(y) then
+    note("emission area: the outline fills evenly, where LÖVE's is denser at its narrow ends")
+  end
 end
 
 ---@param system any a ParticleSystem
@@ -203,8 +216,7 @@ return function(system, componentId)
   readSizes(system, style, note)
   readColors(system, style)
   readArt(system, style, note)
-  local turn = readArea(system, style, note)
+  readArea(system, style, note)
   if not next(style.overLife) then style.overLife = nil end
-  -- An area turns with the angle that it is given, so a turned one needs a parent.
-  return turn == 0 and style or { angle = turn, style }, notes
+  return style, notes
 end
