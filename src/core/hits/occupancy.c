@@ -112,25 +112,42 @@ static void mark_oversized(Occupancy *occupancy, Extent extent) {
   }
 }
 
-KERNEL(mark_shapes, (Occupancy * occupancy, const Sweeps *shapes, Mask lanes), (occupancy, shapes, lanes)) {
+ALWAYS_INLINE void round_to_floats(const Node *restrict node, Sweeps *restrict shapes, size_t first) {
+  KEEP_LOOP
+  for (size_t i = 0; i < FANOUT; i++) {
+    shapes->x1[first + i] = (float)node->left[i];
+    shapes->y1[first + i] = (float)node->top[i];
+    shapes->x2[first + i] = (float)node->right[i];
+    shapes->y2[first + i] = (float)node->bottom[i];
+    shapes->radius[first + i] = (float)node->radius[i];
+  }
+}
+
+// The shapes of one block of the tree's order. `first` and `end` may lie outside it.
+KERNEL(mark_block, (Occupancy * occupancy, const Node *leaves, uint32_t block, uint32_t first, uint32_t end),
+       (occupancy, leaves, block, first, end)) {
   Occupancy grid = *occupancy;
+  uint32_t start = block * LANES;
+  Sweeps shapes;
   Footprints prints;
-  find_footprints(grid, shapes, &prints);
-  FOR_EACH_LANE (i, lanes) {
+  for (uint32_t i = 0; i < LANES; i += FANOUT) round_to_floats(&leaves[MIN(start + i, end - 1) / FANOUT], &shapes, i);
+  find_footprints(grid, &shapes, &prints);
+  for (uint32_t i = MAX(first, start) - start; i < MIN(end - start, LANES); i++) {
     if (LIKELY(!prints.oversized[i])) {
       mark_word(grid, prints.at[i], cells_in(prints.columns[i], prints.rows_shift[i]));
       mark_word(grid, to_the_right(grid, prints.at[i]), cells_in(prints.columns[i] >> 8, prints.rows_shift[i]));
     } else {
-      mark_oversized(occupancy, extent_of(grid, shapes, i));
+      mark_oversized(occupancy, extent_of(grid, &shapes, i));
     }
   }
-  // A word that starts near the end runs on into a copy of the first.
-  mark_word(grid, 0, word_at(grid, grid.size));
-  mark_word(grid, grid.size, word_at(grid, 0));
 }
 
-void occupancy_mark(Occupancy *occupancy, const Sweeps *shapes, Mask lanes) {
-  mark_shapes(occupancy, shapes, lanes);
+void occupancy_mark(Occupancy *occupancy, const Tree *tree, uint32_t first, uint32_t end) {
+  for (uint32_t block = first / LANES; block < blocks_for(end); block++)
+    mark_block(occupancy, tree->levels[0], block, first, end);
+  // A word that starts near the end runs on into a copy of the first.
+  mark_word(*occupancy, 0, word_at(*occupancy, occupancy->size));
+  mark_word(*occupancy, occupancy->size, word_at(*occupancy, 0));
 }
 
 // The 16 columns of two words side by side that have a cell marked, and other bits above them.

@@ -3,8 +3,8 @@
 #ifndef SSFX_OCCUPANCY_H
 #define SSFX_OCCUPANCY_H
 
-#include "core/base/memory.h"
 #include "core/base/simd.h"
+#include "core/hits/tree.h"
 
 // A block of sweeps, or of shapes by their corners, rounded to floats.
 typedef struct Sweeps {
@@ -30,7 +30,8 @@ ALWAYS_INLINE float padded_radius(const Sweeps *sweeps, size_t lane) {
 void occupancy_carve(Occupancy *occupancy, Carver *carver, uint32_t capacity);
 // Empties it, and fits it to `count` shapes that are mostly about `typical_size` across.
 void occupancy_reset(Occupancy *occupancy, uint32_t count, float typical_size);
-void occupancy_mark(Occupancy *occupancy, const Sweeps *shapes, Mask lanes);
+// Marks the shapes from `first` up to `end` in the tree's order, which keeps to one part of the bitmap at a time.
+void occupancy_mark(Occupancy *occupancy, const Tree *tree, uint32_t first, uint32_t end);
 // The lanes that come near a marked cell, or are too long to tell.
 Mask occupancy_near(const Occupancy *occupancy, const Sweeps *sweeps);
 

@@ -4,8 +4,6 @@
 
 // Further than any two shapes can be apart, and still safe to square twice.
 #define EVERYWHERE 1e40
-// A short loop is otherwise unrolled before it can be vectorised.
-#define KEEP_LOOP _Pragma("GCC unroll 1")
 
 typedef enum Goal { ANY_CONTACT, FIRST_CONTACT, ALL_CONTACTS } Goal;
 
@@ -68,10 +66,10 @@ ALWAYS_INLINE Mask lanes_near(const Node *node, Hull reach) {
 ALWAYS_INLINE void follow_sweep(const Targets *targets, Sweep sweep, Goal goal, Search *search) {
   if (!(is_place(sweep.x1, sweep.y1) && is_place(sweep.x2, sweep.y2) && sweep.radius >= 0)) return;
   sweep.radius = MIN(sweep.radius, EVERYWHERE);
-  Hull reach = {.left = MIN(sweep.x1, sweep.x2) - sweep.radius,
-                .top = MIN(sweep.y1, sweep.y2) - sweep.radius,
-                .right = MAX(sweep.x1, sweep.x2) + sweep.radius,
-                .bottom = MAX(sweep.y1, sweep.y2) + sweep.radius};
+  Hull reach = {.left = MIN(sweep.x1 - sweep.radius, sweep.x2 - sweep.radius),
+                .top = MIN(sweep.y1 - sweep.radius, sweep.y2 - sweep.radius),
+                .right = MAX(sweep.x1 + sweep.radius, sweep.x2 + sweep.radius),
+                .bottom = MAX(sweep.y1 + sweep.radius, sweep.y2 + sweep.radius)};
   Branch stack[MAX_LEVELS * FANOUT];
   stack[0] = (Branch){.level = targets->tree.root_level};
   for (int top = 1; top > 0;) {

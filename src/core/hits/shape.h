@@ -37,7 +37,8 @@ ALWAYS_INLINE Hull hull_of(const Shape *shape) {
 
 ALWAYS_INLINE double gap_to_range(double at, double low, double high) {
   double gap = MAX(low - at, at - high);
-  return MAX(gap, 0);
+  // MAX(gap, 0) compiles to a branch that cannot be predicted.
+  return (gap + fabs(gap)) / 2;
 }
 
 ALWAYS_INLINE double squared_gap(Hull hull, double x, double y) {

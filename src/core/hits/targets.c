@@ -14,7 +14,6 @@ static size_t lay_out(Targets *targets, void *memory, uint32_t capacity) {
   tree_carve(&targets->tree, &carver, capacity);
   occupancy_carve(&targets->occupancy, &carver, capacity);
   targets->shapes = carve(&carver, capacity, sizeof(Shape));
-  targets->corners = carve(&carver, blocks_for(capacity), sizeof(Sweeps));
   targets->contacts = carve(&carver, capacity, sizeof(Contact));
   targets->spare_contacts = carve(&carver, capacity, sizeof(Contact));
   return carver.used;
@@ -61,10 +60,6 @@ void targets_prepare(Targets *targets) {
     targets->sorted = count;
     first = 0;
   }
-  for (uint32_t at = first; at < count; at += LANES - at % LANES) {
-    uint32_t end = MIN(count - at / LANES * LANES, LANES);
-    Mask lanes = (UINT64_MAX << at % LANES) & (UINT64_MAX >> (LANES - end));
-    occupancy_mark(&targets->occupancy, &targets->corners[at / LANES], lanes);
-  }
+  occupancy_mark(&targets->occupancy, &targets->tree, first, count);
   targets->indexed = count;
 }

@@ -27,8 +27,6 @@ typedef struct Targets {
   uint64_t references;
   uint64_t serial; // from 1, and never given twice in a process
   Shape *shapes;
-  Sweeps *corners;          // of the shapes
-  uint32_t corners_cleared; // blocks past these have never been touched
   Tree tree;
   Occupancy occupancy;
   Contact *contacts, *spare_contacts;
@@ -49,17 +47,6 @@ ALWAYS_INLINE bool targets_add(Targets *targets, Shape shape) {
   bool is_sound = shape.half_w >= 0 && shape.half_h >= 0 && shape.radius >= 0 &&
                   fabs(shape.x) + fabs(shape.y) + shape.half_w + shape.half_h + shape.radius <= FLT_MAX;
   if (!LIKELY(is_sound && targets->count < targets->capacity)) return false;
-  uint32_t block = targets->count / LANES, lane = targets->count % LANES;
-  Sweeps *corners = &targets->corners[block];
-  if (!LIKELY(block < targets->corners_cleared)) {
-    memset(&targets->corners[targets->corners_cleared++], 0, sizeof *corners);
-  }
-  Hull hull = hull_of(&shape);
-  corners->x1[lane] = (float)hull.left;
-  corners->y1[lane] = (float)hull.top;
-  corners->x2[lane] = (float)hull.right;
-  corners->y2[lane] = (float)hull.bottom;
-  corners->radius[lane] = (float)hull.radius;
   targets->shapes[targets->count++] = shape;
   return true;
 }

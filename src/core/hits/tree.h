@@ -7,6 +7,9 @@
 
 enum { FANOUT = 16, MAX_LEVELS = 5, CURVE_SIDE = 64, CURVE_CELLS = CURVE_SIDE * CURVE_SIDE, SHAPE_INDEX_BITS = 20 };
 
+// A loop over a node is otherwise unrolled before it can be vectorised.
+#define KEEP_LOOP _Pragma("GCC unroll 1")
+
 // The hulls of shapes on level 0, and above that of the nodes one level down. Spare lanes are infinitely far away.
 typedef struct Node {
   double left[FANOUT], top[FANOUT], right[FANOUT], bottom[FANOUT], radius[FANOUT];
