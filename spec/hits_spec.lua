@@ -491,6 +491,7 @@ describe("the list of hits", function()
     for _, tag in fx:hits() do count, first, last = count + 1, first or tag, tag end
     assert.same({ 2 ^ 20, 77, 1100 }, { count, first, last })
     assert.equal(1, #warnings)
+    expect.contains(warnings[1], "unread")
   end)
 end)
 
@@ -603,6 +604,16 @@ describe("bad input to a fight", function()
     targets:add(1, 20, 0, 5)
     targets:add(2, 100, 0, 5)
     onlyHit(play(0.5), 2, 95, 0)
+  end)
+
+  it("sees each shape that is added to a set that is never cleared", function()
+    local weapon = gun()
+    for id = 1, 300 do
+      local x, y = id * 370 % 4999, id * 30
+      targets:add(id, x, y, 5)
+      fx:fire(weapon, x - 10, y, 0)
+      onlyHit(play(0.1), id, x - 5, y, 0.01)
+    end
   end)
 
   it("lets shots that are nowhere, or go nowhere, harm no other", function()

@@ -66,6 +66,7 @@ ALWAYS_INLINE Mask lanes_near(const Node *node, Hull reach) {
 ALWAYS_INLINE void follow_sweep(const Targets *targets, Sweep sweep, Goal goal, Search *search) {
   if (!(is_place(sweep.x1, sweep.y1) && is_place(sweep.x2, sweep.y2) && sweep.radius >= 0)) return;
   sweep.radius = MIN(sweep.radius, EVERYWHERE);
+  // With the radius outside MIN and MAX, GCC makes branches of them.
   Hull reach = {.left = MIN(sweep.x1 - sweep.radius, sweep.x2 - sweep.radius),
                 .top = MIN(sweep.y1 - sweep.radius, sweep.y2 - sweep.radius),
                 .right = MAX(sweep.x1 + sweep.radius, sweep.x2 + sweep.radius),

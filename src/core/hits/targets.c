@@ -50,7 +50,7 @@ static float typical_size(const Targets *targets) {
 
 void targets_prepare(Targets *targets) {
   uint32_t first = targets->indexed, count = targets->count;
-  if (first == count) return;
+  if (first >= count) return;
   if (first > 0 && count - targets->sorted <= MIN(MAX_UNSORTED, targets->sorted)) {
     tree_append(&targets->tree, targets->shapes, first, count);
   } else {
