@@ -39,18 +39,17 @@ void targets_release(Targets *targets) {
 
 // Close to the geometric mean, since a float's bits are close to its logarithm. A few walls hardly move it.
 static float typical_size(const Targets *targets) {
-  uint32_t samples = MIN(targets->count, SIZE_SAMPLES);
   uint64_t sum = 0;
-  for (uint32_t i = 0; i < samples; i++) {
-    double size = shape_size(&targets->shapes[i * targets->count / samples]);
+  for (uint32_t i = 0; i < SIZE_SAMPLES; i++) {
+    double size = shape_size(&targets->shapes[i * targets->count / SIZE_SAMPLES]);
     sum += float_bits((float)MIN(size + 1, FLT_MAX));
   }
-  return float_from_bits((uint32_t)(sum / samples));
+  return float_from_bits((uint32_t)(sum / SIZE_SAMPLES));
 }
 
 void targets_prepare(Targets *targets) {
   uint32_t first = targets->indexed, count = targets->count;
-  if (first >= count) return;
+  if (first == count) return;
   if (first > 0 && count - targets->sorted <= MIN(MAX_UNSORTED, targets->sorted)) {
     tree_append(&targets->tree, targets->shapes, first, count);
   } else {
