@@ -23,8 +23,8 @@ describe("the rock, built for macOS, #packaging", function()
     )
     shell.write(
       folder .. "/bin/cc",
-      "#!/bin/sh\nexec clang -target arm64-apple-macos11 -fuse-ld=lld -Qunused-arguments -isysroot /nowhere "
-        .. ('-isystem %s/include/any-macos-any "$@"\n'):format(sdk)
+      "#!/bin/sh\nexec clang -target arm64-apple-macos11 -fuse-ld=lld -Qunused-arguments "
+        .. ('-isysroot %s -isystem %s/include/any-macos-any "$@"\n'):format(folder, sdk)
     )
     shell.must(shell.FOR_A_FRESH_BUILD .. table.concat({
       "cd " .. folder,
