@@ -75,8 +75,10 @@ describe("the rock #packaging", function()
 
   it("admits Lua 5.1, 5.4 and 5.5, as LuaRocks reads it", function()
     local admitted = run("lua5.1 -e " .. shell.quote([[
-      dofile("checkout/rockspec/ssfx-scm-1.rockspec")
-      local lua, versions = require("luarocks.queries").from_dep_string(dependencies[1]), require("luarocks.vers")
+      require("luarocks.core.cfg").arch = "any"
+      local queries, versions, rockspec = require("luarocks.queries"), require("luarocks.core.vers"), {}
+      setfenv(loadfile("checkout/rockspec/ssfx-scm-1.rockspec"), rockspec)()
+      local lua = queries.from_dep_string(rockspec.dependencies[1])
       for minor = 0, 6 do
         local version = versions.parse_version("5." .. minor .. "-1")
         if versions.match_constraints(version, lua.constraints) then io.write(minor) end

@@ -15,6 +15,7 @@ describe("the rock, built for macOS, #packaging", function()
           .. ("exports: [{targets: [arm64-macos], symbols: [%s]}]\n...\n"):format(symbols)
       )
     end
+    shell.write(folder .. "/usr/include/lua5.4-deb-multiarch.h", "") -- Debian's luaconf.h asks for it
     library("z", "_crc32")
     library("SDL2", "_SDL_InitSubSystem")
     shell.write(
@@ -33,7 +34,7 @@ describe("the rock, built for macOS, #packaging", function()
       "git clone -q " .. shell.quote(shell.root) .. " checkout && cd checkout",
       "luarocks --lua-version=5.4 make --deps-mode=none --tree ../tree rockspec/ssfx-scm-1.rockspec"
         .. " CC='env MACOSX_DEPLOYMENT_TARGET=11.0 cc' LIBFLAG='-bundle -undefined dynamic_lookup -all_load'"
-        .. (" LUA_INCDIR=%s/sources/lua5.4/src ZLIB_LIBDIR=%s/lib"):format(build, folder)
+        .. (" ZLIB_LIBDIR=%s/lib"):format(folder)
         .. (" ZLIB_INCDIR=%s/cross-include STB_INCDIR=%s/cross-include"):format(build, build),
     }, " && "))
 

@@ -23,7 +23,7 @@ test-bundle: bundle
 	@$(call platform_specs,binaries bundle) SPEC_ENV="xvfb-run -a"
 
 # zig has macOS's headers, and a list of what libSystem holds.
-test-macos: $(CROSS_INCLUDE) build/zig/bin/zig $(SOURCES)/libsdl2/debian $(SOURCES)/lua5.4/debian
+test-macos: $(CROSS_INCLUDE) build/zig/bin/zig $(SOURCES)/libsdl2/debian
 	@.ci/packages test rock binaries
 	@$(call platform_specs,macos)
 
