@@ -63,17 +63,17 @@ sanitize-memory: build/preload.so
 
 sanitize-threads: build/preload.so
 	@$(SUBMAKE) specs BUILD=build/tsan LUA="$(call preloading,tsan)" SPEC_ENV=TSAN_OPTIONS=halt_on_error=1 \
-	  EXTRA_FLAGS="-fsanitize=thread -DSSFX_WIDEST_VECTOR=256" SPECS="spec/threads_spec.lua spec/effects_model_spec.lua"
+	  EXTRA_FLAGS="-fsanitize=thread -DSSFX_WIDEST_VECTOR=256" \
+	  SPECS="$(patsubst %,spec/%_spec.lua,threads effects_model determinism)"
 
 C_FILES = $(shell find src spec docs -name '*.[ch]' -o -name '*.cpp')
 LUALS = $(or $(shell command -v lua-language-server),build/luals/bin/lua-language-server)
 
 build/luals/bin/lua-language-server:
-	@command -v micromamba > /dev/null || { echo "make lint needs lua-language-server, or micromamba to fetch it"; exit 1; }
-	micromamba create -y -q -p "$(CURDIR)/build/luals" -c conda-forge --override-channels lua-language-server
+	@.ci/fetch conda build/luals lua-language-server
 
 lint: $(LUALS)
-	@.ci/packages lint
+	@.ci/packages lint && mkdir -p build
 	clang-format --dry-run --Werror $(C_FILES)
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $$(nproc) -I FILE clang-tidy --quiet FILE -- \
 	  -std=c11 -D_DEFAULT_SOURCE -Isrc -isystem $(LUA_INCDIR) $(SDL_CFLAGS) 2> build/clang-tidy.log

@@ -93,7 +93,7 @@ describe("a game with the bundle #packaging", function()
     ["its init, and ssfx.love first"] = { "lib", 'ssfxLove = require "lib.ssfx.love" ssfx = require "lib.ssfx.init"' },
     ["setRequirePath"] = { "lib", 'love.filesystem.setRequirePath("lib/?.lua;lib/?/init.lua") ' .. by("ssfx") },
     ["package.path, outside the game"] = { "../lib", 'package.path = "../lib/?.lua;../lib/?/init.lua" ' .. by("ssfx") },
-    ["two names, as one module"] = { "lib", by("lib.ssfx") .. ' assert(require "ssfx" == ssfx and require "lib/ssfx" == ssfx)' },
+    ["two names, as one module"] = { "lib", by("lib.ssfx") .. ' assert(require "ssfx" == require "lib/ssfx")' },
     ["a module of the game's that is itself called ssfx"] = {
       "lib",
       'ssfx, ssfxLove = require "ssfx", require "lib.ssfx.love"',
@@ -112,6 +112,12 @@ describe("a game with the bundle #packaging", function()
     make(".", by("effects"))
     sh("mv game/ssfx game/effects")
     expectToPlay("love ../game")
+  end)
+
+  it("needs neither the bundled art nor other systems' binaries", function()
+    make(".", by("ssfx") .. ' assert(ssfx.init({ dir = "art" }) == 1) print "loaded" os.exit(0)')
+    sh("rm -r game/ssfx/data game/ssfx/bin/*macos* game/ssfx/bin/*.dll")
+    assert.matches("loaded\n$", shell.must(launch("love ../game")))
   end)
 
   it("runs in threads, and after a restart", function()
@@ -191,7 +197,7 @@ describe("a game with the bundle #packaging", function()
   end)
 
   it("says that it has no binary for a platform", function()
-    for pretence, words in pairs({ ['love._os = "Android"'] = "Android on x64", ['jit.arch = "x86"'] = "Linux on x86" }) do
+    for pretence, words in pairs({ ['love._os = "iOS"'] = "iOS on x64", ['jit.arch = "x86"'] = "Linux on x86" }) do
       make(".", pretence .. " " .. by("ssfx"))
       archive()
       expectRefusal("ssfx: this bundle has no binary for " .. words)

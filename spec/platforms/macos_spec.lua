@@ -1,4 +1,4 @@
--- As much of a Mac as Linux has: clang and a Mach-O linker, given what LuaRocks gives there. `make test-macos` runs this.
+-- As much of a Mac as Linux has: clang and a Mach-O linker, with LuaRocks' settings there. `make test-macos` runs this.
 local expect = require("spec.support.expect")
 local headers = require("spec.platforms.headers")
 local shell = require("spec.support.shell")

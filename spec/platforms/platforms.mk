@@ -9,7 +9,7 @@ lua_path = $(CURDIR)/$(1)/?.lua;$(CURDIR)/$(1)/?/init.lua
 BUNDLE_PATH = LUA_PATH="$(call lua_path,build/bundle);$(call lua_path,lua);$(DEBIAN_LUA)"
 
 # $(call specs_on,NAME,LUA,LACKS,TAGS) runs every spec file on another platform, less the specs with those tags.
-# A spec that reaches for another program, or for what else the platform lacks, is pending: see spec/support/machine.lua.
+# A spec that reaches for another program, or for what else the platform lacks, is skipped by spec/support/machine.lua.
 specs_on = echo "specs on $(1)" && rm -rf build/scratch/$@ && mkdir -p build/scratch/$@ && \
   SSFX_SCRATCH=$(DRIVE)$(CURDIR)/build/scratch/$@ SSFX_LACKS="shell $(3)" $(2) /usr/bin/busted -o plainTerminal \
   --suppress-pending $(addprefix --exclude-tags=,packaging sized $(4)) $(SPECS)
@@ -54,7 +54,8 @@ $(ARM)/usr:
 	@.ci/fetch arm64 $(ARM) libc6 libgcc-s1 luajit libluajit-5.1-2 lua-cjson lua-filesystem lua-system lua-term
 
 # In a nested make for another system. The probe gets a zlib of its own, as the bundle's is hidden.
-$(BUILD)/probe.$(SO): $(filter-out $(if $(filter no,$(WITH_SDL)),%/probe_sdl.c),$(PROBE_SOURCES)) $(ZLIB_OBJECTS) src/ssfx.h
+$(BUILD)/probe.$(SO): $(filter-out $(if $(filter no,$(WITH_SDL)),%/probe_sdl.c),$(PROBE_SOURCES)) src/ssfx.h \
+  $(ZLIB_OBJECTS)
 	@echo "EXPORTS luaopen_probe" > $(BUILD)/probe.def
 	@$(LINK_MODULE) $(ALL_CFLAGS) $(if $(filter no,$(WITH_SDL)),-DPROBE_WITHOUT_SDL,$(SDL_CFLAGS) $(SDL_LIBS)) \
 	  $(filter-out %.h,$^) $(if $(filter dll,$(SO)),$(BUILD)/probe.def) $(LUA_LIBS) -o $@
@@ -94,7 +95,7 @@ native_lua = LUA_PATH="$(call lua_path,build/lua$(1));$(DEBIAN_LUA)" \
   LUA_CPATH="build/lua$(1)/spec/?.so;build/lua$(1)/?.so;;" $(2)
 
 test-versions: $(LUA55)/bin/lua
-	@.ci/packages test sources
+	@.ci/packages test
 	@$(SUBMAKE) -s $(SPEC_SOURCES)
 	@$(SUBMAKE) LUA_VERSION=5.5 LUA_INCDIR=$(LUA55)/include spec-build spec-libraries $(BUSTED_ON_55)
 	@$(SUBMAKE) LUA_VERSION=5.1 spec-build

@@ -15,7 +15,8 @@ $(LUA54_DLL): | $(SOURCES)/lua5.4/debian
 
 $(LUAJIT_DLL): | $(SOURCES)/luajit/debian
 	@mkdir -p $(@D) && echo "cc LuaJIT for Windows"
-	@$(MAKE) -s -C $(SOURCES)/luajit/src MAKEOVERRIDES= HOST_CC=gcc CROSS=$(MINGW)- TARGET_SYS=Windows CCDEBUG=-w > /dev/null
+	@$(MAKE) -s -C $(SOURCES)/luajit/src MAKEOVERRIDES= HOST_CC=gcc CROSS=$(MINGW)- \
+	  TARGET_SYS=Windows CCDEBUG=-w > /dev/null
 	@cp $(SOURCES)/luajit/src/luajit.exe $(SOURCES)/luajit/src/lua51.dll $(@D)
 
 # Only what ssfx uses of it, unoptimised: it is built for the checks alone.
@@ -63,8 +64,8 @@ windows: bundle
 # Without these overrides wine would offer to download Mono and Gecko, make menus, and wait for a click after a crash.
 WINE_PREFIX = WINEPREFIX=$(CURDIR)/$(WINDOWS)/wine
 WINE_SECONDS = 1800
-WINE = $(WINE_PREFIX) WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=;winemenubuilder.exe,winedbg.exe=' LC_ALL=C.UTF-8 \
-  timeout $(WINE_SECONDS) wine
+WINE = $(WINE_PREFIX) WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=;winemenubuilder.exe,winedbg.exe=' \
+  LC_ALL=C.UTF-8 timeout $(WINE_SECONDS) wine
 WINE_LUA54 = LUA_PATH="$(call lua_path,$(WINDOWS)/lua5.4);$(DEBIAN_LUA)" \
   LUA_CPATH="Z:$(CURDIR)/$(WINDOWS)/lua5.4/?.dll" $(WINE) $(CURDIR)/$(WINDOWS)/bin/lua.exe
 WINE_LUAJIT = $(BUNDLE_PATH) LUA_CPATH="Z:$(CURDIR)/build/cross/windows-x64/?.dll" $(WINE) $(WINDOWS)/bin/luajit.exe
