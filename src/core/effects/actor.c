@@ -38,6 +38,7 @@ Actor *actor_for(Pool *pool, SlotId id) {
                               (Casting){look->key.style, look->key.weapon, random_branch(pool->random, id),
                                         ROW(row, age), ROW(row, life), look->key.align, false});
   actor->done = actor->age;
+  actor->dress.wash = actor->parts_dress.wash = look->key.wash;
   actor->motion = row_motion(row, look->facing);
   way_restart(actor);
   way_update(pool, actor);
@@ -93,13 +94,14 @@ static void show_variety(Actor *actor, Row row) {
 }
 
 void actor_set_dress(Pool *pool, Actor *actor, Dress dress) {
+  bool is_washed = dress.wash.rgba != actor->dress.wash.rgba || dress.wash.slots != actor->dress.wash.slots;
   bool is_resized = dress.scale_x != actor->dress.scale_x || dress.scale_y != actor->dress.scale_y;
   actor->dress = dress;
   actor->mirrors = dress_mirrors(dress);
   actor->parts_dress = dress_passed_on(dress, actor->own);
   actor->zoom = dress_zoom(actor->parts_dress);
   RowId id = pool->rows.slots[actor->id].row;
-  if (id) pool_wash_row(pool, rows_at(&pool->rows, id), dress.wash);
+  if (id && is_washed) pool_wash_row(pool, rows_at(&pool->rows, id), dress.wash);
   if (id && is_resized) show_variety(actor, rows_at(&pool->rows, id));
   for (SlotId child = actor->style->needs_end ? actor->first_child : 0; child;
        child = pool->actors[child].next_sibling) {

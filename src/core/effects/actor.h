@@ -16,10 +16,6 @@ typedef struct Dress {
 
 #define PLAIN_DRESS ((Dress){{RGBA_WHITE, 0}, 1, 1})
 
-typedef struct Placement {
-  double x, y, angle;
-} Placement;
-
 // Each number is a frame of the font.
 typedef struct Text {
   uint8_t length, glyphs[MAX_TEXT];

@@ -37,50 +37,67 @@ static double even_share(const Brood *brood, uint32_t number) {
   return count > 1 ? (double)place / (count - 1) - 0.5 : 0;
 }
 
+// Where it starts, from the given place. `outward` is the angle that it is sent at, from the given one.
+static Direction scatter(const Brood *brood, float zoom, double *outward, Random *random) {
+  const Style *style = brood->style;
+  Direction point = style->area.shape == AREA_NONE ? (Direction){0, 0} : point_in(&style->area, random);
+  if (style->area.angle != 0) point = turned(point, direction_at(style->area.angle));
+  *outward = style->area.outward && (point.x != 0 || point.y != 0) ? atan2((double)point.y, (double)point.x) : 0;
+  point = (Direction){point.x + (float)style->offset_x, point.y + (float)style->offset_y};
+  return birth_offset(brood->way, point, zoom);
+}
+
+ALWAYS_INLINE void draw_forces(const Style *style, float zoom, float hand, Direction sent, Motion *motion,
+                               Random *random) {
+  Flight *flight = &motion->flight;
+  flight->ax = (float)draw(random, style->gravity_x) * zoom;
+  flight->ay = (float)draw(random, style->gravity_y) * zoom;
+  if (style->wander_pixels > 0) {
+    motion->wander =
+        (Wander){(float)style->wander_pixels * zoom, (float)style->wander_hertz, (uint32_t)random_bits(random)};
+  }
+  if (!style->is_ticked) return;
+  motion->is_ticked = true;
+  motion->forces = (Forces){.gravity_x = flight->ax, .gravity_y = flight->ay};
+  motion->forces.accel = (float)draw(random, style->accel) * zoom;
+  motion->forces.turn = (float)draw(random, style->turn) * hand;
+  motion->forces.radial = (float)draw(random, style->radial) * zoom;
+  motion->forces.tangent = (float)draw(random, style->tangent) * zoom * hand;
+  float unit = per_length((Direction){flight->vx, flight->vy});
+  flight->heading_x = unit > 0 ? flight->vx * unit : sent.x;
+  flight->heading_y = unit > 0 ? flight->vy * unit : sent.y;
+}
+
 ALWAYS_INLINE Motion send_off(const Brood *brood, uint32_t number, float zoom, Align align, Random *random) {
   const Style *style = brood->style;
   const Way *way = &brood->way;
   float hand = way->is_mirrored ? -1 : 1;
-  Motion motion = {.x = way->x, .y = way->y, .is_ticked = style->is_ticked};
+  Motion motion = {.x = way->x, .y = way->y};
   double angle = draw(random, style->angle);
   if (style->spread > 0) angle += style->spread * (brood->even ? even_share(brood, number) : random_unit(random) - 0.5);
-  if (style->area.shape != AREA_NONE || style->offset_x != 0 || style->offset_y != 0) {
-    Direction point = style->area.shape == AREA_NONE ? (Direction){0, 0} : point_in(&style->area, random);
-    if (style->area.angle != 0) point = turned(point, direction_at(style->area.angle));
-    if (style->area.outward && (point.x != 0 || point.y != 0)) angle += atan2((double)point.y, (double)point.x);
-    point = birth_offset(*way, (Direction){point.x + (float)style->offset_x, point.y + (float)style->offset_y}, zoom);
+  if (style->is_scattered) {
+    double outward;
+    Random branch = random_bits(random);
+    Direction point = scatter(brood, zoom, &outward, &branch);
+    angle += outward;
     // A row holds no offset from the given place unless a force needs it.
-    motion.flight.dx = style->is_ticked ? point.x : 0;
-    motion.flight.dy = style->is_ticked ? point.y : 0;
-    motion.x += style->is_ticked ? 0 : point.x;
-    motion.y += style->is_ticked ? 0 : point.y;
+    if (style->is_ticked) motion.flight.dx = point.x, motion.flight.dy = point.y;
+    if (!style->is_ticked) motion.x += point.x, motion.y += point.y;
   }
   angle = way->angle + angle * hand;
   motion.angle = align != ALIGN_NONE ? angle : way->is_mirrored ? TAU / 2 : 0;
 
   double speed = brood->speed ? *brood->speed : draw(random, style->speed) * zoom;
   Direction heading = speed != 0 || style->is_ticked ? direction_at(angle) : (Direction){0, 0};
-  float vx = (float)(heading.x * speed + brood->vx), vy = (float)(heading.y * speed + brood->vy);
-  motion.flight.vx = style->inherit != 0 ? vx + (float)style->inherit * way->vx : vx;
-  motion.flight.vy = style->inherit != 0 ? vy + (float)style->inherit * way->vy : vy;
-  motion.flight.ax = (float)draw(random, style->gravity_x) * zoom;
-  motion.flight.ay = (float)draw(random, style->gravity_y) * zoom;
+  motion.flight.vx = (float)(heading.x * speed + brood->vx);
+  motion.flight.vy = (float)(heading.y * speed + brood->vy);
+  if (style->inherit != 0) {
+    motion.flight.vx += (float)style->inherit * way->vx;
+    motion.flight.vy += (float)style->inherit * way->vy;
+  }
   motion.drag = (float)draw(random, style->drag);
   motion.spin = (float)draw(random, style->spin) * hand;
-  if (style->wander_pixels > 0) {
-    motion.wander =
-        (Wander){(float)style->wander_pixels * zoom, (float)style->wander_hertz, (uint32_t)random_bits(random)};
-  }
-  if (!style->is_ticked) return motion;
-  motion.forces = (Forces){.gravity_x = motion.flight.ax, .gravity_y = motion.flight.ay};
-  motion.forces.accel = (float)draw(random, style->accel) * zoom;
-  motion.forces.turn = (float)draw(random, style->turn) * hand;
-  motion.forces.radial = (float)draw(random, style->radial) * zoom;
-  motion.forces.tangent = (float)draw(random, style->tangent) * zoom * hand;
-  Direction velocity = {motion.flight.vx, motion.flight.vy};
-  float unit = per_length(velocity);
-  motion.flight.heading_x = unit > 0 ? velocity.x * unit : heading.x;
-  motion.flight.heading_y = unit > 0 ? velocity.y * unit : heading.y;
+  if (style->is_pushed) draw_forces(style, zoom, hand, heading, &motion, random);
   return motion;
 }
 
@@ -92,7 +109,7 @@ typedef struct Mould {
   bool is_shown, needs_actor;
 } Mould;
 
-static Mould mould_for(const Brood *brood) {
+ALWAYS_INLINE Mould mould_for(const Brood *brood) {
   Style *style = brood->style;
   const Weapon *weapon = brood->weapon;
   bool is_text = brood->role == ROLE_TEXT, strikes = weapon && weapon->targets;
@@ -105,7 +122,7 @@ static Mould mould_for(const Brood *brood) {
   mould.needs_actor = !style->is_visible || style->part_count || is_text || brood->leader ||
                       (weapon && weapon->explodes) ||
                       (strikes && (weapon->homing > 0 || style->is_ticked || style->wander_pixels > 0));
-  for (CurveKind kind = 0; kind < CURVE_COUNT; kind++) mould.traits |= (style->curves[kind].stop_count > 0) << kind;
+  mould.traits = style->curve_kinds;
   bool is_dressed = brood->dress.scale_x != 1 || brood->dress.scale_y != 1 || brood->way.is_mirrored;
   if (style->is_varied || is_dressed) mould.traits |= TRAIT_VARIED;
   if (brood->strand) mould.traits |= TRAIT_POINT;
@@ -119,7 +136,8 @@ ALWAYS_INLINE uint32_t draw_color(const Style *style, Random *random) {
   return style->color_count > 1 ? (uint32_t)(random_unit(random) * style->color_count) : 0;
 }
 
-static Variety draw_variety(const Brood *brood, double rate, Random *random) {
+static Variety draw_variety(const Brood *brood, double rate, Random seed) {
+  Random *random = &seed;
   const Style *style = brood->style;
   float hand = brood->way.is_mirrored ? -1 : 1;
   Variety variety = NO_VARIETY;
@@ -154,7 +172,10 @@ ALWAYS_INLINE Row add_row(Pool *pool, const Brood *brood, const Mould *mould, co
   float scale = ROW(row, scale) = (float)draw(random, style->scale);
   ROW(row, end_scale) = isnan(style->end_scale.min) ? scale : (float)draw(random, style->end_scale);
   row_set_motion(row, motion, key.align == ALIGN_NONE ? 0 : style->facing, mould->traits);
-  row_set_variety(row, mould->traits & TRAIT_VARIED ? draw_variety(brood, life.rate, random) : NO_VARIETY);
+  if (row.block->traits & TRAIT_VARIED) {
+    row_set_variety(row,
+                    mould->traits & TRAIT_VARIED ? draw_variety(brood, life.rate, random_bits(random)) : NO_VARIETY);
+  }
   if (brood->strand) pool->strands.items[row.block->strands[row.lane] = brood->strand].references++;
   return row;
 }
@@ -167,21 +188,19 @@ static Dress draw_own_dress(const Style *style, Random *random) {
 }
 
 // It needs no place in the pool.
-static void pass_through(Pool *pool, const Brood *brood, const Mould *mould, Motion motion, Random seed,
-                         Random random) {
+static void pass_through(Pool *pool, const Brood *brood, Align align, Motion motion, Random seed, Random random) {
   Brood given = *brood;
   given.dress = dress_passed_on(brood->dress, draw_own_dress(brood->style, &random));
   if (!brood->style->is_wrapper) {
     given.way = motion_way(&motion, 0);
     given.way.is_mirrored = brood->way.is_mirrored;
-    given.way = way_aligned(given.way, mould->key.align, 0);
+    given.way = way_aligned(given.way, align, 0);
     given.vx = given.vy = 0;
   }
   parts_make_at_once(pool, brood->style, seed, &given);
 }
 
-static void cast(Pool *pool, const Brood *brood, const Mould *mould, SlotId id, Casting casting, Motion motion,
-                 Random random) {
+static void cast(Pool *pool, const Brood *brood, SlotId id, Casting casting, Motion motion, Random random) {
   Actor *actor = actor_create(pool, id, casting);
   if (brood->style->is_wrapper) {
     actor->passed_vx = brood->vx;
@@ -192,7 +211,7 @@ static void cast(Pool *pool, const Brood *brood, const Mould *mould, SlotId id, 
   actor->repeat_limit = repeat_limit(brood->style, brood->role);
   actor->now.is_mirrored = casting.is_mirrored;
   actor->dress = brood->dress;
-  if (!mould->is_shown) actor->own = draw_own_dress(brood->style, &random);
+  if (!pool->rows.slots[id].row) actor->own = draw_own_dress(brood->style, &random);
   actor_set_dress(pool, actor, brood->dress);
   if (brood->text) actor->text = *brood->text;
   actor->follows = brood->leader;
@@ -224,7 +243,7 @@ ALWAYS_INLINE bool make_one(Pool *pool, const Brood *brood, const Mould *mould, 
   if (brood->age > 0 && brood->age + TIME_TOLERANCE >= life.seconds && !style->part_count) return true;
   Motion motion = send_off(brood, number, mould->zoom, mould->key.align, &random);
   if (style->is_fleeting && brood->role == ROLE_PARTICLE) {
-    pass_through(pool, brood, mould, motion, seed, random);
+    pass_through(pool, brood, mould->key.align, motion, seed, random);
     return true;
   }
   if (pool->live == pool->capacity && !pool_evict(pool)) return false;
@@ -243,7 +262,7 @@ ALWAYS_INLINE bool make_one(Pool *pool, const Brood *brood, const Mould *mould, 
   }
   if (!mould->needs_actor) return true;
   Casting casting = {style, brood->weapon, seed, brood->age, life.seconds, mould->key.align, brood->way.is_mirrored};
-  cast(pool, brood, mould, *id, casting, motion, random);
+  cast(pool, brood, *id, casting, motion, random);
   return true;
 }
 

@@ -65,7 +65,7 @@ void carry_catch_up(Pool *pool, Actor *actor) {
 }
 
 // What is stale waits for one kind of passage, and for one move of each ancestor.
-static void begin(Pool *pool, Actor *actor, Passage passage) {
+ALWAYS_INLINE void begin(Pool *pool, Actor *actor, Passage passage) {
   if (pool->passage != passage || actor->unsettled_in == pool->settlings) carry_settle_all(pool);
   pool->passage = passage;
   if (actor->parent) carry_settle(pool, &pool->actors[actor->parent]);
@@ -87,18 +87,22 @@ static void add_lag(Pool *pool, Actor *actor, Placement lag) {
   actor->lag = (Placement){actor->lag.x + lag.x, actor->lag.y + lag.y, actor->lag.angle + lag.angle};
 }
 
+static bool needs_its_way(const Actor *actor) {
+  return actor->first_child || actor->style->part_count || actor->motion.is_ticked || actor->align == ALIGN_PATH ||
+         actor_strikes(actor);
+}
+
 void carry_to(Pool *pool, Actor *actor, Placement to, bool turns, Passage passage) {
   carry_catch_up(pool, actor);
   begin(pool, actor, passage);
   Placement own = actor->parent ? way_local(&pool->actors[actor->parent], to) : to;
   Motion *motion = &actor->motion;
   motion_anchor(motion, actor->age);
-  Way before = motion_way(motion, actor->age);
-  motion_set_place(motion, own.x, own.y);
+  Placement before = motion_set_place(motion, own.x, own.y);
   double spun = motion->spin * actor->age;
   bool turns_frame = turns && actor->align == ALIGN_BIRTH;
   if (turns && actor->align != ALIGN_NONE) motion->angle = (turns_frame ? own.angle : to.angle) - spun;
-  way_restart(actor);
+  if (motion->is_ticked) way_restart(actor);
   if (passage == PASSAGE_MOVE) {
     add_lag(pool, actor,
             (Placement){before.x - own.x, before.y - own.y, turns_frame ? shortest_turn(own.angle, before.angle) : 0});
@@ -106,7 +110,12 @@ void carry_to(Pool *pool, Actor *actor, Placement to, bool turns, Passage passag
     actor->moved_in = 0;
   }
   if (actor->style->has_trail || actor->align == ALIGN_PATH) actor->wake = 0;
-  arrive(pool, actor, NULL);
+  // Most moves concern nothing else, and need not look up where they have led.
+  if (actor->parent || needs_its_way(actor)) {
+    arrive(pool, actor, NULL);
+  } else {
+    actor_show(pool, actor);
+  }
 }
 
 void carry_redress(Pool *pool, Actor *actor, Dress dress) {

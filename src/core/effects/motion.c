@@ -9,28 +9,6 @@ void motion_tick(Motion *motion, double age, double length) {
   motion->flight = flight;
 }
 
-// Otherwise the distance flown is moved into the place, where it has double precision.
-static bool keeps_its_centre(const Motion *motion) {
-  return motion->is_ticked && (motion->forces.radial != 0 || motion->forces.tangent != 0);
-}
-
-void motion_anchor(Motion *motion, double age) {
-  if (motion->is_ticked) motion_tick(motion, age, tick_length(age - motion->anchor));
-  motion->flight = motion_flight(motion, age);
-  motion->anchor = age;
-  if (keeps_its_centre(motion)) return;
-  motion->x += motion->flight.dx;
-  motion->y += motion->flight.dy;
-  motion->flight.dx = motion->flight.dy = 0;
-}
-
-void motion_set_place(Motion *motion, double x, double y) {
-  motion->x = motion->y = 0;
-  Way offset = motion_way(motion, motion->anchor);
-  motion->x = x - offset.x;
-  motion->y = y - offset.y;
-}
-
 void motion_set_velocity(Motion *motion, float vx, float vy) {
   motion->flight.vx = vx;
   motion->flight.vy = vy;

@@ -153,6 +153,10 @@ typedef struct Motion {
   Forces forces; // if it is
 } Motion;
 
+typedef struct Placement {
+  double x, y, angle;
+} Placement;
+
 // Where an effect is at some moment, and how that is changing.
 typedef struct Way {
   double x, y, angle;
@@ -167,9 +171,13 @@ ALWAYS_INLINE Flight motion_flight(const Motion *motion, double age) {
   return flight_after(motion->flight, motion->drag > 0 ? coast_for(motion->drag, seconds) : undragged);
 }
 
+ALWAYS_INLINE Direction motion_drift(const Motion *motion, double age) {
+  return motion->wander.pixels > 0 ? wander_at(motion->wander, age) : (Direction){0, 0};
+}
+
 ALWAYS_INLINE Way motion_way(const Motion *motion, double age) {
   Flight flight = motion_flight(motion, age);
-  Direction drift = motion->wander.pixels > 0 ? wander_at(motion->wander, age) : (Direction){0, 0};
+  Direction drift = motion_drift(motion, age);
   return (Way){motion->x + (flight.dx + drift.x),
                motion->y + (flight.dy + drift.y),
                motion->angle + motion->spin * age,
@@ -181,10 +189,29 @@ ALWAYS_INLINE Way motion_way(const Motion *motion, double age) {
 
 // Runs the ticks of `length` that are due by `age`, and steers for the next.
 void motion_tick(Motion *motion, double age, double length);
+
 // Makes `age` the anchor, after which the place and the velocity can be set.
-void motion_anchor(Motion *motion, double age);
-// These two are for an effect at its anchor.
-void motion_set_place(Motion *motion, double x, double y);
+ALWAYS_INLINE void motion_anchor(Motion *motion, double age) {
+  if (motion->is_ticked) motion_tick(motion, age, tick_length(age - motion->anchor));
+  Flight flight = motion_flight(motion, age);
+  // Unless a force needs its centre, the distance flown goes into the place, where it has double precision.
+  if (!motion->is_ticked || (motion->forces.radial == 0 && motion->forces.tangent == 0)) {
+    motion->x += flight.dx, motion->y += flight.dy;
+    flight.dx = flight.dy = 0;
+  }
+  motion->flight = flight;
+  motion->anchor = age;
+}
+
+// These two are for an effect at its anchor. This one returns the place that it had.
+ALWAYS_INLINE Placement motion_set_place(Motion *motion, double x, double y) {
+  Direction drift = motion_drift(motion, motion->anchor);
+  float dx = motion->flight.dx + drift.x, dy = motion->flight.dy + drift.y;
+  Placement before = {motion->x + dx, motion->y + dy, motion->angle + motion->spin * motion->anchor};
+  motion->x = x - dx, motion->y = y - dy;
+  return before;
+}
+
 void motion_set_velocity(Motion *motion, float vx, float vy);
 // It stays where it is, under no force.
 void motion_halt(Motion *motion, double age);

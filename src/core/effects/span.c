@@ -68,7 +68,7 @@ static Points shape_bolt(Points points, const Bolt *bolt, Random *random) {
 }
 
 static uint32_t pieces_for(float length, float jitter, uint32_t most) {
-  float pieces = length / MAX(jitter, 6.F);
+  float pieces = length / MAX(jitter * 0.6F, 8.F);
   return pieces > 4 ? (uint32_t)MIN(pieces, (float)most) : MIN(4, most);
 }
 
@@ -77,9 +77,10 @@ static void draw_lightning(Pool *pool, Builder *builder, StripArt art, Bolt bolt
   Points trunk = shape_bolt(pool->points, &bolt, &random);
   StripArt fork_art = art;
   fork_art.is_tiled = false;
-  for (int i = 0; i < forks; i++) {
-    uint32_t root = 1 + (uint32_t)(random_unit(&random) * 0.75 * (bolt.pieces - 1));
-    float turns = (0.05F + 0.07F * (float)random_unit(&random)) * (random_unit(&random) < 0.5 ? 1.F : -1.F);
+  float side = random_unit(&random) < 0.5 ? 1 : -1;
+  for (int i = 0; i < forks; i++, side = -side) {
+    uint32_t root = 1 + (uint32_t)((i + random_unit(&random)) / forks * 0.8 * (bolt.pieces - 1));
+    float turns = (0.05F + 0.07F * (float)random_unit(&random)) * side;
     float length =
         MIN(bolt.line.length * 0.3F, 10 * MAX(bolt.jitter, 6.F)) * (0.5F + 0.5F * (float)random_unit(&random));
     Bolt fork = {{trunk.x[root], trunk.y[root], turned(bolt.line.along, direction_of(turns)), length},

@@ -85,6 +85,12 @@ void style_finish(Style *style) {
                      differs(style->phase, 0) || differs(style->rotation, 0) || differs(style->aspect, 1);
   style->is_strip = style->tile || style->scroll != 0 || style->jitter > 0 || style->forks > 0 ||
                     style->names[NAME_START_CAP].is_given || style->names[NAME_END_CAP].is_given;
+  style->is_scattered = style->area.shape != AREA_NONE || style->offset_x != 0 || style->offset_y != 0;
+  style->is_pushed =
+      style->is_ticked || differs(style->gravity_x, 0) || differs(style->gravity_y, 0) || style->wander_pixels > 0;
+  style->curve_kinds = 0;
+  for (CurveKind kind = 0; kind < CURVE_COUNT; kind++)
+    style->curve_kinds |= (style->curves[kind].stop_count > 0) << kind;
   survey_parts(style);
 }
 

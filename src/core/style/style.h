@@ -60,6 +60,9 @@ struct Style {
 
   // Worked out by style_finish.
   uint32_t depth;
+  uint32_t curve_kinds; // a bit for each
+  bool is_scattered;    // it has an offset or an area
+  bool is_pushed;       // it has gravity, wander or ticks
   bool is_visible, is_ticked, is_varied, is_strip;
   bool has_trail, has_ribbon;
   bool is_fleeting; // invisible, and done as soon as it is born
