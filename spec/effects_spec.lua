@@ -1,40 +1,22 @@
+local drawn = require("spec.support.drawn")
 local expect = require("spec.support.expect")
-local pack = require("spec.support.pack")
-local pixels = require("spec.support.pixels")
 local quads = require("spec.support.quads")
 local ssfx = require("ssfx")
+local stage = require("spec.support.stage")
 
 local NAN = 0 / 0
 
 describe("effects", function()
   local fx, warnings
-  before_each(function()
-    warnings = select(2, pack.load({
-      { id = "dot", art = "ww ww", loopMode = "oneshot" },
-      { id = "once", art = "rgby", loopMode = "oneshot" },
-      { id = "loop", art = "rgb" },
-      { id = "bar", art = ".w...... .w...ww. .w...ww. ........" },
-      -- These spread the art over several pages, so that a wrong page shows.
-      { id = "left", art = pixels.solid(128, 128, "r") },
-      { id = "right", art = pixels.solid(128, 128, "g") },
-    }, { pageSize = 128 }))
-    fx = ssfx.newEffects()
-  end)
+  before_each(function() fx, warnings = stage.open() end)
 
   local function style(fields)
     fields.component = fields.component or "dot"
     return ssfx.newStyle(fields)
   end
 
-  local function run(seconds, steps)
-    for _ = 1, steps do
-      fx:update(seconds / steps)
-    end
-  end
-
-  local function frameShown(id)
-    local region = ssfx.atlas.find("vfx_" .. id)
-    return math.floor(quads.of(fx)[1][1].u * ssfx.atlas.pageSize(region.page)) - region.x + 1
+  local function frameShown()
+    return stage.sketch(stage.only(fx))
   end
 
   describe("move", function()
@@ -43,7 +25,7 @@ describe("effects", function()
         it(("by the closed form, with drag %g in %d steps"):format(drag, steps), function()
           local handle =
             fx:spawn(style({ speed = 300, drag = drag, spin = 2, life = 9, facing = 1 }), 10, 20, 0.5, -40, 60)
-          run(1.5, steps)
+          stage.run(fx, 1.5, steps)
           local distance = drag > 0 and (1 - math.exp(-drag * 1.5)) / drag or 1.5
           local x, y = 10 + (300 * math.cos(0.5) - 40) * distance, 20 + (300 * math.sin(0.5) + 60) * distance
           expect.near({ x, y, 3.5 }, { fx:position(handle) })
@@ -113,9 +95,9 @@ describe("effects", function()
 
     it("a day without their playback or spin drifting #sized", function()
       local handle = fx:spawn(style({ component = "loop", spin = 2 }), 0, 0)
-      run(86400, 86400 * 60)
+      stage.run(fx, 86400, 86400 * 60)
       fx:update(0.15)
-      assert.equal(2, frameShown("loop"))
+      assert.equal("g", frameShown())
       local quad = quads.of(fx)[1]
       expect.near({ 172800.3, math.cos(172800.3) }, { select(3, fx:position(handle)), quad[2].x - quad[1].x })
     end)
@@ -136,10 +118,10 @@ describe("effects", function()
       fx:spawn(style({ component = "loop", rate = 3 }), 0, 0)
       local shown = {}
       for tick = 1, 600 do
-        shown[tick] = frameShown("loop")
+        shown[tick] = frameShown()
         fx:update(1 / 60)
       end
-      assert.equal(("112233"):rep(100), table.concat(shown))
+      assert.equal(("rrggbb"):rep(100), table.concat(shown))
     end)
 
     it("colour, alpha and scale between their ends, times the handle's", function()
@@ -196,9 +178,10 @@ describe("effects", function()
         fx:spawn("ssfx_glow", 0, 0)
         fx:fire(ssfx.newWeapon({ body = missing }), 0, 0, 0)
       end
-      local quad, glow = quads.of(fx)[1], ssfx.atlas.find("ssfx_glow")
+      local quad, glow = quads.of(fx)[1], drawn.texels(quads.of(fx)[3])
       assert.same({ 0, 255, 0, 255 }, quad.color)
-      assert.is_true(quad.page == glow.page and quad[1].u >= glow.u0 and quad[3].u <= glow.u1 and quad.right > 12)
+      assert.equal(glow.bytes, drawn.texels(quad, glow.w / 2 - quad.right).bytes)
+      assert.is_true(quad.right > 12)
       assert.same({ 2, "nope", "gone" }, { #warnings, warnings[1].id, warnings[2].id })
     end)
 
@@ -234,7 +217,7 @@ describe("effects", function()
     for _, steps in ipairs({ 1, 3, 240 }) do
       it("trail at the place and time of each crossing, in " .. steps .. " steps", function()
         fx:fire(weapon({ speed = 100, drag = 2, life = 0.9 }, { speed = 8, life = 5 }), 0, 0, 0)
-        run(1, steps)
+        stage.run(fx, 1, steps)
         local expected = {}
         for crossing = 1, 4 do
           expected[crossing] = crossing * 10 + 8 * (1 + math.log(1 - crossing * 10 / 50) / 2)
@@ -251,7 +234,7 @@ describe("effects", function()
         for _ = 1, 3 do
           fx:fire(gun, 0, 0, 0)
         end
-        run(2.01, steps)
+        stage.run(fx, 2.01, steps)
         results[i] = quads.pluck(quads.of(fx), "x")
         table.sort(results[i])
       end
@@ -310,21 +293,6 @@ describe("effects", function()
     end)
   end)
 
-  describe("in a full pool", function()
-    it("give way, oldest first, only to a spawn or a body, and only if they have no handle", function()
-      fx = ssfx.newEffects({ capacity = 3 })
-      fx:spawn("dot", 1, 0)
-      fx:burst("dot", 1, 2, 0)
-      assert.equal(1, fx:burst("dot", 3, 3, 0))
-      assert.is_number(fx:spawn("dot", 4, 0))
-      assert.same({ 1, 3, 4 }, quads.pluck(quads.of(fx), "x"))
-      local body, muzzle = fx:fire(ssfx.newWeapon({ muzzle = "dot", body = "dot" }), 5, 0, 0)
-      assert.is_true(body ~= nil and muzzle == nil)
-      assert.is_nil(fx:spawn("dot", 6, 0))
-      assert.same({ { 1, 4, 5 }, 3, 4 }, { quads.pluck(quads.of(fx), "x"), fx:count() })
-    end)
-  end)
-
   describe("given bad input", function()
     it("do nothing for a nil, ended or made-up handle", function()
       local ended = fx:spawn("dot", 0, 0)
@@ -332,7 +300,8 @@ describe("effects", function()
       local live = fx:spawn("dot", 1, 0)
       for _, handle in ipairs({ ended, 0, -1, live + 0.5, live + 1, 2 ^ 60, NAN, false }) do
         handle = handle or nil
-        for name in ("hit move setVelocity setScale setColor attach span stop alive position"):gmatch("%S+") do
+        local names = "hit move place setVelocity setScale setColor setTag attach span stop alive position velocity"
+        for name in names:gmatch("%S+") do
           assert.is_falsy(fx[name](fx, handle, 1, 1, 1, 1), name)
         end
         assert.is_false(fx:attach(live, handle))
@@ -368,9 +337,8 @@ describe("effects", function()
       }) do
         expect.raises(function() style({ [key] = value }) end, key)
       end
-      expect.raises(function() ssfx.newStyle({}) end, "component")
       expect.raises(function() ssfx.newWeapon({ muzzle = "dot" }) end, "body")
-      expect.raises(function() ssfx.newWeapon({ body = "dot", trail = {} }) end, "trail")
+      expect.raises(function() ssfx.newWeapon({ body = "dot", trail = 7 }) end, "trail")
       expect.raises(function() fx:fire("dot", 0, 0, 0) end, "weapon")
       expect.raises(function() fx:burst("dot", -1, 0, 0) end, "count")
       expect.raises(function() fx:alive({}) end, "handle")

@@ -7,6 +7,7 @@ local Random = require("spec.support.random")
 local sdl = require("ssfx.sdl")
 local shell = require("spec.support.shell")
 local ssfx = require("ssfx")
+local stage = require("spec.support.stage")
 
 local unpack = table.unpack or unpack
 
@@ -64,7 +65,11 @@ describe("random calls", function()
       local MAKERS = {
         function() return ssfx.newBatch({ capacity = 9 }) end,
         function() return ssfx.newEffects({ capacity = 40 }) end,
-        function() return ssfx.newStyle({ component = random:pick({ "a", "nope" }), speed = 90, blend = "add" }) end,
+        function()
+          return ssfx.newStyle({ component = random:pick({ "a", "nope" }), speed = 90, blend = "add", tile = true,
+            { component = "b", spacing = 9, ribbon = true }, { component = "gone", follow = true },
+            { base = objects[3] and random:integer(1, 3) == 1 and objects[3] or "a", delay = "end" } })
+        end,
         function() return ssfx.newWeapon({ muzzle = "b", body = objects[3] or "a", trail = "a", impact = "nope" }) end,
         function() return sdl.open({ width = 8, height = 8, headless = true, renderer = "software" }) end,
       }
@@ -118,6 +123,94 @@ describe("random calls", function()
       assert.same({ 2, 3, 4, 5 }, quads.bounds(quads.of(fx)[1]))
     end)
   end
+end)
+
+describe("a pool with live parts, ribbons, spans and text", function()
+  local fx, layers, beam
+  local function fill()
+    local ribbon = { component = "tile", ribbon = true, spacing = 4, life = 9 }
+    beam = fx:spawn(stage.style({ component = "tile", tile = true, caps = { "dot", "dot" } }), 0, 0)
+    fx:span(beam, 0, 0, 30, 0)
+    fx:spawn(stage.style({ speed = 10, ribbon, { component = "loop", follow = true }, { "once", every = 0.5 } }), 0, 0)
+    fx:text(stage.style({ component = "once", glyphs = "01" }), 10, 0, 0)
+    fx:update(1)
+  end
+  before_each(function()
+    fx = stage.open()
+    layers = fx:layers(0)
+    fill()
+  end)
+
+  it("goes on through a reload, and past the collection of its styles", function()
+    local function picture()
+      fx:update(0)
+      return { stage.sorted(layers, "right"), stage.sorted(layers, "bottom") }
+    end
+    local before = picture()
+    ssfx.reload()
+    collectgarbage()
+    collectgarbage()
+    assert.same(before, picture())
+    assert.equal(14, #before[1])
+  end)
+
+  it("is emptied by shutdown, even of parts that wait for the next call, and works after init", function()
+    fx:spawn(ssfx.newStyle({ "dot" }), 0, 0)
+    ssfx.shutdown()
+    assert.same({ 0, false, 0 }, { layers:build(), fx:alive(beam), (fx:count()) })
+    stage.open()
+    fill()
+    assert.equal(14, (layers:build()))
+  end)
+
+  it("once closed, makes its layers raise and its hits end #lua54", function()
+    local nextHit = fx:hits()
+    getmetatable(fx).__gc(fx)
+    expect.raises(function() layers:build() end, "closed")
+    expect.raises(function() layers:run(1) end, "closed")
+    expect.raises(function() fx:layers(0) end, "closed")
+    assert.is_nil((nextHit()))
+  end)
+end)
+
+describe("a warning of missing art", function()
+  local fx, style, weapon, meddle
+  before_each(function()
+    local keys = { stage.dot(), { { component = "missing", life = 9 } } }
+    fx, style, weapon = ssfx.newEffects({ capacity = 9 }), ssfx.newStyle(keys), ssfx.newWeapon({ body = keys })
+    pack.init(stage.FILES, { warn = function() meddle() end })
+  end)
+
+  it("may clear the pool, use it, or reload", function()
+    function meddle()
+      fx:clear()
+      fx:burst("dot", 9, 0, 0)
+      ssfx.reload()
+    end
+    assert.is_true(fx:alive(fx:spawn(style, 0, 0)))
+    assert.is_true(fx:alive((fx:fire(weapon, 0, 0, 0))))
+    fx:update(1)
+    assert.equal(2, (fx:build()))
+  end)
+
+  it("may shut ssfx down", function()
+    meddle = ssfx.shutdown
+    fx:spawn("dot", 0, 0)
+    fx:spawn("absent", 0, 0)
+    fx:update(0.1)
+    assert.equal(0, (fx:build()))
+  end)
+
+  it("that closes the pool, the style or the weapon makes the call raise #lua54", function()
+    local function closing(object) return function() getmetatable(object).__gc(object) end end
+    meddle = closing(weapon)
+    expect.raises(function() fx:fire(weapon, 0, 0, 0) end, "weapon", "closed")
+    meddle = closing(style)
+    expect.raises(function() fx:text(style, 1, 0, 0) end, "style", "closed")
+    expect.raises(function() ssfx.newStyle({ style }) end, "style[1]", "closed")
+    meddle = closing(fx)
+    expect.raises(function() fx:spawn("absent", 0, 0) end, "self", "closed")
+  end)
 end)
 
 describe("a finalizer #lua54", function()
