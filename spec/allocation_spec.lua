@@ -11,8 +11,9 @@ local stage = require("spec.support.stage")
 
 -- The Lua and C allocations of `work`. LuaJIT's compiler allocates too, so it is kept out.
 local function allocations(work)
-  if jit then jit.off(work, true) end
+  if jit then jit.off() end
   local ok, message, lua, c = probe.watch(work)
+  if jit then jit.on() end
   assert(ok, message)
   return { lua = lua, c = c }
 end
