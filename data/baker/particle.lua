@@ -19,10 +19,11 @@ end
 ---@param canvas baker.Canvas
 ---@param reach number
 ---@param depthAt fun(x: number, y: number): number How far inside the shape; negative outside.
-local function emblem(canvas, reach, depthAt)
+---@param rim? number the grey of the rim
+local function emblem(canvas, reach, depthAt, rim)
   canvas:paint(around(0, 0, reach), function(x, y)
     local depth = depthAt(x, y)
-    local grey = mix(0.5, mix(1, 0.86, smooth(-reach / 2, reach, y)), smooth(0.5, 1.7, depth))
+    local grey = mix(rim or 0.5, mix(1, 0.86, smooth(-reach / 2, reach, y)), smooth(0.5, 1.7, depth))
     return grey, grey, grey, smooth(-0.6, 0.2, depth)
   end)
 end
@@ -77,10 +78,10 @@ function particle.shard(canvas, t)
       local out = 1 - inside / ((from[1] - peakX) * outX + (from[2] - peakY) * outY)
       depth = math.min(depth, inside)
       if out > share then
-        share, grey = out, 0.74 - 0.15 * outX - 0.21 * outY
+        share, grey = out, 0.8 - 0.12 * outX - 0.16 * outY
       end
     end
-    grey = mix(0.36, share < 0.3 and 0.93 or grey, smooth(0.3, 1.1, depth))
+    grey = mix(0.55, share < 0.3 and 1 or grey, smooth(0.3, 1.1, depth))
     return grey, grey, grey, depth > 0 and 1 or 0
   end)
 end
@@ -180,6 +181,41 @@ function particle.halo(canvas)
   canvas:develop(ramp.white)
 end
 
+---A ring that keeps its line when drawn small, where the halo would break up.
+---@param canvas baker.Canvas
+function particle.bubble(canvas)
+  canvas:addHeat(around(0, 0, 14), function(x, y)
+    local off = length(x, y) - 11
+    return 0.9 * smooth(2.2, 0.5, math.abs(off)) + (off < 0 and 0.3 * falloff(off, 9) or 0)
+  end)
+  canvas:develop(ramp.white)
+end
+
+---A sphere of hexagons, across which a band of light passes. Its frames are a loop.
+---@param canvas baker.Canvas
+---@param t number
+function particle.shield(canvas, t)
+  local RADIUS, CELL, ROW = 54, 17, 17 * math.sqrt(3)
+  canvas:addHeat(around(0, 0, 62), function(x, y)
+    local distance = length(x, y) + 1e-6
+    local edge = 0.9 * smooth(2.4, 0.6, math.abs(distance - RADIUS))
+    if distance > RADIUS then
+      return edge + 0.35 * falloff(distance - RADIUS, 7)
+    end
+    local bulge = math.asin(distance / RADIUS) * RADIUS / distance
+    local u, v = math.abs(x * bulge % CELL - CELL / 2), math.abs(y * bulge % ROW - ROW / 2)
+    local within = math.max(u, u / 2 + v * math.sqrt(0.75))
+    local seam = math.abs(within - CELL / 2)
+    if within > CELL / 2 then
+      u, v = CELL / 2 - u, ROW / 2 - v
+      seam = CELL / 2 - math.max(u, u / 2 + v * math.sqrt(0.75))
+    end
+    local rim, band = (distance / RADIUS) ^ 4, (0.5 + 0.5 * curve.wave((x + y) / 190 - t)) ^ 4
+    return edge + 0.05 + 0.32 * rim + smooth(1.1 * bulge, 0.2, seam) * (0.07 + 0.22 * rim + 0.36 * band)
+  end)
+  canvas:develop(ramp.white)
+end
+
 ---@param canvas baker.Canvas
 function particle.swirl(canvas)
   canvas:addHeat(around(0, 0, 61), function(x, y)
@@ -199,7 +235,7 @@ function particle.snowflake(canvas)
     local arm = length(curve.fromSegment(x, y, 11.6, 0))
     local twig = length(curve.fromSegment(x - 6, y, 2.6, 3))
     return math.max(1.6 - arm, 1.35 - twig, 3.6 - x)
-  end)
+  end, 0.8)
 end
 
 ---@param canvas baker.Canvas

@@ -109,6 +109,8 @@ return {
   { id = "persistent_flame", tile = 48, frames = 12, fps = 20, loopMode = "oneshot", draw = particle.flame },
   { id = "persistent_cloud", tile = 96, frames = 4, fps = 4, loopMode = "loop", draw = particle.cloud },
   { id = "persistent_halo", tile = 128, frames = 1, fps = 1, loopMode = "loop", draw = particle.halo },
+  { id = "persistent_bubble", tile = 32, frames = 1, fps = 1, loopMode = "loop", draw = particle.bubble },
+  { id = "persistent_shield", tile = 128, frames = 16, fps = 14, loopMode = "loop", draw = particle.shield },
   { id = "persistent_swirl", tile = 128, frames = 1, fps = 1, loopMode = "loop", draw = particle.swirl },
   { id = "persistent_snowflake", tile = 32, frames = 1, fps = 1, loopMode = "loop", draw = particle.snowflake },
   { id = "persistent_cross", tile = 32, frames = 1, fps = 1, loopMode = "loop", draw = particle.cross },
