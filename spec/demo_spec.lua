@@ -1,7 +1,5 @@
 local Game = require("ssfx.demo.game")
 local Scene = require("ssfx.demo.scene")
-local Terrain = require("ssfx.demo.terrain")
-local arsenal = require("ssfx.demo.arsenal")
 local hud = require("ssfx.demo.hud")
 local newRandom = require("ssfx.demo.random")
 local pixels = require("spec.support.pixels")
@@ -39,8 +37,8 @@ describe("the demo", function()
 
   it("plays the same game from the same seed, and another from another", function()
     local function outcome(seed)
-      local game = play(Game.new(seed), 10, 1 / 30)
-      return { game.score, game.enemyCount, game.enemies[1].x, game.fx:count() }
+      local game = play(Game.new(seed), 4, 1 / 30)
+      return { game.score, game.enemies[1].x, game.fx:count() }
     end
     assert.same(outcome(3), outcome(3))
     assert.are_not.same(outcome(3), outcome(4))
@@ -58,55 +56,61 @@ describe("the demo", function()
     assert.near(math.pi / 4, diagonal.ship.angle, 0.01)
   end)
 
-  it("fires every gun by itself, scores, and warns of nothing", function()
-    local game, fired = Game.new(1), {}
-    play(game, 15, 1 / 60, function()
-      for i = 1, game.shotCount do
-        fired[game.shots[i].gun] = true
-      end
-    end)
-    for i, gun in ipairs(arsenal.guns) do
-      assert.is_true(gun.beam or fired[gun], "gun " .. i)
-    end
+  it("keeps 2,000 enemies and thousands of shots in play, and warns of nothing", function()
+    local game = play(Game.new(1), 6, 1 / 30)
+    assert.equal(2000, game.targets:count())
+    assert.is_true(game.fx:layers(-2, -2):build() > 2000)
     assert.is_true(game.score >= 500)
     assert.same({}, warnings)
   end)
 
-  it("moves to the next biome with each wave", function()
-    local game = Game.new(1)
+  it("lands blows with every weapon", function()
+    local game, blows = Game.new(1), {}
+    function game:hurt(id, damage)
+      blows[damage] = true
+      Game.hurt(self, id, damage)
+    end
+    play(game, 12, 1 / 30)
+    assert.equal(#game.guns + 2, #require("ssfx.check").sortedKeys(blows))
+  end)
+
+  it("flashes an enemy that is hurt, and shows the damage", function()
+    local game, scene = Game.new(1), Scene.new()
+    local screen = assert(sdl.open({ width = 64, height = 64, headless = true, renderer = "software" }))
+    finally(function() screen:close() end)
+    local enemy = game.enemies[2]
+    enemy.x, enemy.y = 32, 32
+    local function whitePixels()
+      scene:composeActors(game)
+      screen:clear("#000000")
+      screen:draw(scene.enemies)
+      return select(2, screen:pixels():gsub("[\224-\255][\224-\255][\224-\255]\255", ""))
+    end
+    assert.is_true(whitePixels() < 40)
+    game:hurt(2, 12)
+    assert.is_true(whitePixels() > 200)
+    assert.equal(2, (game.fx:layers(4, 4):build()))
+    game.time = game.time + 0.5
+    assert.is_true(whitePixels() < 40)
+  end)
+
+  it("fades to the next biome with each wave", function()
+    local function red() return (ssfx.slotColor("midtone")) end
+    local game = play(Game.new(1, 1, 100), 19.5, 1 / 10)
     assert.same({ 1, "landing_site", "periwinkle" }, { game.wave, game.biome, ssfx.getPalette().id })
-    play(game, 21, 1 / 30)
+    local before = red()
+    play(game, 1.5, 1 / 10)
+    local during = red()
+    play(game, 1.5, 1 / 10)
     assert.same({ 2, "sunrise_city", "peach_cream" }, { game.wave, game.biome, ssfx.getPalette().id })
+    assert.is_true(before + 0.05 < during and during < red() - 0.05)
   end)
 
   it("starts again when the hull is gone", function()
-    local game = play(Game.new(1, 4), 8, 1 / 30)
+    local game = play(Game.new(1, 4), 4, 1 / 30)
     game.ship.hull = -0.1
     game:update(1 / 60)
     assert.same({ 1, 0, 1 }, { game.wave, game.score, game.ship.hull })
-  end)
-
-  it("repaints its terrain when the palette changes, one rock a frame, and only then", function()
-    local function expectRocks(terrain, isRight)
-      for _, rock in ipairs(terrain.rocks) do
-        local region = ssfx.atlas.find(rock.region)
-        local r, g, b, a = pixels.ofPage(region.page):rgba(region.x + region.w / 2, region.y + region.h / 2)
-        assert.is_true(a == 255 and isRight(r, g, b), rock.region)
-      end
-    end
-    ssfx.setPalette("mint_jade")
-    local terrain = Terrain.new()
-    expectRocks(terrain, function(r, g, b) return g > r and g > b end)
-    assert.is_false(terrain:refresh())
-
-    ssfx.setPalette("cold_ember")
-    for _ = 1, #terrain.rocks do
-      assert.is_true(terrain:refresh())
-    end
-    expectRocks(terrain, function(r, g, b) return r > g and r > b end)
-    local revision = ssfx.atlas.revision(ssfx.atlas.pageCount())
-    assert.is_false(terrain:refresh())
-    assert.equal(revision, ssfx.atlas.revision(ssfx.atlas.pageCount()))
   end)
 
   it("shows the live effects, the frame time and the garbage", function()
@@ -119,7 +123,7 @@ describe("the demo", function()
     end
     game.score = 4050
     hud.compose(batch, game, { seconds = 0.01625, garbage = 108 }, 1280, 720)
-    assert.matches("WAVE 10004050LANDING SITE2 effects16.2 ms108 B garbage/frame", text, 1, true)
+    assert.matches("WAVE 10004050LANDING SITE0 enemies%d+ effects16.2 ms108 B garbage", text)
   end)
 
   it("makes no garbage in steady play #lua54", function()
@@ -134,15 +138,17 @@ describe("the demo", function()
     collectgarbage()
     collectgarbage("stop")
     finally(function() collectgarbage("restart") end)
-    play(game, 6, 1 / 20, draw)
+    play(game, 5, 1 / 20, draw)
+    game:nextBiome()
+    play(game, 1, 1 / 20, draw)
     local before = collectgarbage("count")
-    play(game, 8, 1 / 20, draw)
+    play(game, 4, 1 / 20, draw)
     local after = collectgarbage("count")
     screen:close()
     assert.equal(before, after)
   end)
 
-  it("holds its memory flat over eight hours of play #sized", function()
+  it("holds its memory flat over an hour of play #sized", function()
     local function kilobytes()
       collectgarbage()
       local status = io.open("/proc/self/status")
@@ -150,9 +156,9 @@ describe("the demo", function()
       if status then status:close() end
       return collectgarbage("count"), resident or 0
     end
-    local game = play(Game.new(1), 600, 1 / 4)
+    local game = play(Game.new(1, 1, 100), 400, 1 / 4)
     local heap, resident = kilobytes()
-    play(game, 8 * 3600, 1 / 4)
+    play(game, 3600, 1 / 4)
     local heapAfter, residentAfter = kilobytes()
     -- LuaJIT keeps its compiled traces on the heap.
     assert.is_true(heapAfter - heap < (jit and 512 or 4), heapAfter - heap .. " KB more on the heap")

@@ -1,78 +1,56 @@
--- What the demo's ship carries, and how things blow up.
+-- What the demo's ship carries. A weapon's tag is its damage.
 local ssfx = require("ssfx")
 
-local style, weapons = ssfx.newStyle, ssfx.weapons
+local styles, weapons = ssfx.styles, ssfx.weapons
 
 local TURN = 2 * math.pi
 
-local arsenal = {}
+local arsenal = { BLAST = 45 }
 
 ---@class ssfx.demo.Gun
 ---@field weapon ssfx.Weapon
 ---@field every number seconds between shots
----@field damage number
 ---@field side number the angle from the ship's nose at which it looks for a target
----@field range number how far out it looks
----@field glow? string the colour of the light around each shot
----@field count? integer shots at a time
----@field rest? ssfx.Weapon for all shots but the first
----@field fan? number the angle between them
----@field homingSpeed? number
----@field beam? boolean
+---@field spans? boolean its body is stretched to the target
+---@field sweep? number radians a second: it turns at this rate, and does not aim
 
----@type ssfx.demo.Gun[]
-arsenal.guns = {
-  { weapon = weapons.rifle, every = 0.09, damage = 1, side = 0, range = 330, glow = "#ffb040" },
-  { weapon = weapons.shotgun, every = 0.6, damage = 1, side = -1.5, range = 260, count = 9, rest = weapons.pellet },
-  { weapon = weapons.plasma, every = 0.8, damage = 4, side = -2.5, range = 330, glow = "#30a8ff", count = 3,
-    fan = 0.25 },
-  { weapon = weapons.missile, every = 1.1, damage = 12, side = 3.1, range = 400, glow = "#ff9040", count = 2, fan = 1.1,
-    homingSpeed = 380 },
-  { weapon = weapons.beam, every = 0.6, damage = 10, side = -0.7, range = 400, beam = true },
-  { weapon = weapons.flamethrower, every = 0.025, damage = 0.5, side = 1.7, range = 200, glow = "#ff5010" },
+-- Hundreds die each second, so theirs is a brief end.
+arsenal.pop = ssfx.newStyle({ component = "impact_pop", rotation = { 0, TURN }, scale = { 0.7, 1 }, rate = 1.2 })
+
+local storm = {
+  component = "body_streak", color = "#70ffd0", count = 54, even = true, spread = TURN, speed = 210,
+  life = 4, scale = 0.42, aspect = 1.6, layer = -2, overLife = { alpha = { 0, 1, 1, 1, 1, 0 } },
+}
+local seeker = {
+  component = "body_missile", count = 4, even = true, spread = 2.4, speed = 430, life = 3,
+  {
+    component = "body_ribbon", ribbon = true, spacing = 8, life = 0.7, color = "#ffe0b0", endColor = "#ff5020",
+    endScale = 0,
+  },
 }
 
--- The ship's engine is a weapon's body, so that the pool lays its exhaust and carries its aura.
-arsenal.engine = ssfx.newWeapon({
-  body = style({ component = "persistent_spark", blend = "add", color = "#70d0ff", life = math.huge, scale = 4 }),
-  trail = style({
-    component = "persistent_spark", blend = "add", color = "#70d0ff", endColor = "midtone", life = { 0.4, 0.9 },
-    scale = { 0.6, 1.3 }, endScale = 0.2, endAlpha = 0, speed = { 4, 24 }, spread = TURN,
-  }),
-  trailSpacing = 4,
-})
-
-local pop = style({ component = "impact_pop", spread = TURN, scale = { 1.2, 1.6 }, rate = 0.85 })
-local fireball = style({ component = "impact_explosion", spread = TURN, scale = { 1.3, 1.5 } })
-local ring = style({
-  component = "impact_ring", blend = "add", color = "#ffc890", scale = 2.2, alpha = 0.6, rate = 0.8,
-})
-local flare = style({
-  component = "persistent_spark", blend = "add", color = "#ff8a3c", rate = 0, life = 0.4, scale = 14, alpha = 0.7,
-  endAlpha = 0,
-})
-local shard = style({
-  component = "body_bolt", blend = "add", color = "#ffc080", endColor = "#ff4818", life = { 0.3, 0.7 },
-  speed = { 120, 460 }, spread = TURN, drag = 3.5, scale = { 0.3, 0.6 }, endScale = 0.1,
-})
-
----@param fx ssfx.Effects
----@param x number
----@param y number
-function arsenal.pop(fx, x, y)
-  fx:burst(pop, 1, x, y)
-  fx:burst(flare, 1, x, y)
-  fx:burst(shard, 10, x, y)
-end
-
----@param fx ssfx.Effects
----@param x number
----@param y number
-function arsenal.blast(fx, x, y)
-  fx:burst(fireball, 1, x, y)
-  fx:burst(ring, 1, x, y)
-  fx:burst(flare, 2, x, y)
-  fx:burst(shard, 40, x, y)
+---@param targets ssfx.Targets
+---@return ssfx.demo.Gun[] guns
+---@return ssfx.Weapon blades
+---@return ssfx.Weapon laser
+function arsenal.new(targets)
+  local function arm(options)
+    options.targets = targets
+    return ssfx.newWeapon(options)
+  end
+  local blades = arm({ base = weapons.blades, tag = 9, impact = false })
+  local laser = arm({ body = styles.laser, radius = 8, rehit = 0.15, tag = 6 })
+  return {
+    { every = 1 / 18, side = 0, sweep = 0.5, weapon = arm({ body = storm, radius = 3, tag = 1, pierce = 4 }) },
+    { every = 0.07, side = 0, weapon = arm({ base = weapons.rifle, tag = 4, pierce = 1 }) },
+    { every = 0.4, side = -2.2, weapon = arm({ base = weapons.plasma, tag = 8, pierce = 5, radius = 14 }) },
+    { every = 0.5, side = -1, weapon = arm({ base = weapons.chainLightning, tag = 18, pierce = 11 }) },
+    { every = 0.45, side = 2, spans = true, weapon = arm({ body = styles.lightning, radius = 8, tag = 14 }) },
+    { every = 0.7, side = 1.2, weapon = arm({ base = weapons.grenade, tag = arsenal.BLAST }) },
+    {
+      every = 0.9, side = 2.8, weapon = arm({ body = seeker, impact = styles.explosionSmall, homing = 2.5, tag = 30 }),
+    },
+  }, blades, laser
 end
 
 return arsenal

@@ -1,14 +1,14 @@
 -- Stars, nebulae, a planet and rocks, in layers that scroll at their own speeds and repeat without end.
-local Terrain = require("ssfx.demo.terrain")
 local newRandom = require("ssfx.demo.random")
+local paintRock = require("ssfx.demo.rock").paint
 local sky = require("ssfx.demo.sky")
 local ssfx = require("ssfx")
 
 -- Every layer repeats over this much, which is more than the view and the largest piece together.
 local PERIOD_X, PERIOD_Y = 3000, 2200
+local ROCK_SIDES = { 400, 280, 200, 140, 96 }
 
 ---@class ssfx.demo.Backdrop
----@field terrain ssfx.demo.Terrain
 ---@field layers {batch: ssfx.Batch, pieces: table[]}[] from far to near
 local Backdrop = {}
 Backdrop.__index = Backdrop
@@ -83,13 +83,13 @@ local LANDMARKS = {
 ---@return table[]
 local function nearRocks(rocks, random)
   local pieces = addBelt({}, rocks, random, {
-    columns = 9, rows = 7, depth = 0.42, scale = 0.45, color = "#c0c0d0", largest = 3,
+    columns = 9, rows = 7, depth = 0.42, scale = 0.45, color = "shadow", largest = 3,
   })
   for _, landmark in ipairs(LANDMARKS) do
     local rock, x, y = rocks[landmark[1]], landmark[2], landmark[3]
     local side = rock.side * landmark[4]
     pieces[#pieces + 1] = piece("ssfx_glow", 0.7, "#000000", 0.7, { x + side * 0.1, y + side * 0.1, side * 1.5 })
-    pieces[#pieces + 1] = piece(rock.region, 0.7, "#ffffff", 1, { x, y, side })
+    pieces[#pieces + 1] = piece(rock.region, 0.7, "terrain_base", 1, { x, y, side })
   end
   return pieces
 end
@@ -97,14 +97,20 @@ end
 ---@return ssfx.demo.Backdrop
 function Backdrop.new()
   sky.paint()
-  local self, random = setmetatable({ terrain = Terrain.new(), layers = {} }, Backdrop), newRandom(5)
+  local self, random, rocks = setmetatable({ layers = {} }, Backdrop), newRandom(5), {}
+  for i, side in ipairs(ROCK_SIDES) do
+    rocks[i] = { region = "demo_rock" .. i, side = side }
+    paintRock(rocks[i].region, side, i + 10)
+  end
   local function addLayer(blend, pieces)
     table.insert(self.layers, { batch = ssfx.newBatch({ capacity = #pieces, blend = blend }), pieces = pieces })
   end
-  local rocks, planet = self.terrain.rocks, piece("demo_planet", 0.08, "terrain_edge", 1, { 370, -165, 720, 360, -0.3 })
+  local planet = piece("demo_planet", 0.08, "midtone", 1, { 370, -165, 720, 360, -0.3 })
   addLayer("add", farLights(random))
-  addLayer("alpha", addBelt({ planet }, rocks, random, {
-    columns = 16, rows = 12, depth = 0.2, scale = 0.16, color = "#9090a8", largest = 2,
+  -- So that the fight stands out under a pale palette too.
+  local veil = piece("ssfx_white", 0, "#000008", 0.25, { 0, 0, 1400 })
+  addLayer("alpha", addBelt({ planet, veil }, rocks, random, {
+    columns = 16, rows = 12, depth = 0.2, scale = 0.16, color = "shadow", largest = 2,
   }))
   addLayer("add", {
     piece("demo_nebula", 0.3, "terrain_base", 0.35, { -250, 330, 1400, 600, 3.3 }),
@@ -124,7 +130,6 @@ end
 ---@param halfWidth number
 ---@param halfHeight number
 function Backdrop:compose(x, y, halfWidth, halfHeight)
-  self.terrain:refresh()
   for i = 1, #self.layers do
     local batch, pieces = self.layers[i].batch, self.layers[i].pieces
     batch:clear()

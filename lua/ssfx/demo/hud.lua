@@ -2,7 +2,7 @@
 local ssfx = require("ssfx")
 
 local DIGITS = { [0] = "0", "1", "2", "3", "4", "5", "6", "7", "8", "9" }
-local MARGIN, ADVANCE, BAR = 20, 6, 240
+local MARGIN, ADVANCE, BAR = 14, 6, 240
 local HELP = "WASD fly   B biome   Esc quit"
 local BIOME_TITLES = {}
 for _, biome in ipairs(ssfx.listBiomes()) do
@@ -54,10 +54,11 @@ function hud.compose(batch, game, figures, width, height)
   batch:addRegion("demo_vignette", width / 2, height / 2, width, height)
   batch:setColor(0, 0, 0, 0.55)
   batch:addRegion("ssfx_white", width / 2, height - 17, width, 34)
-  batch:addRegion("ssfx_white", MARGIN + BAR / 2, MARGIN + 30, BAR + 4, 10)
+  batch:addRegion("ssfx_white", width / 2, 28, width, 56)
+  batch:addRegion("ssfx_white", MARGIN + BAR / 2, MARGIN + 28, BAR + 4, 10)
   local hull = BAR * math.max(game.ship.hull, 0)
   batch:setColor(game.ship.hull > 0.3 and "#7df0c8" or "#ff5a48")
-  batch:addRegion("ssfx_white", MARGIN + hull / 2, MARGIN + 30, hull, 6)
+  batch:addRegion("ssfx_white", MARGIN + hull / 2, MARGIN + 28, hull, 6)
 
   batch:setColor("#ffffff")
   local x = addNumber(batch, game.wave, MARGIN + batch:addText("WAVE ", MARGIN, MARGIN, 2), MARGIN, 2)
@@ -66,9 +67,10 @@ function hud.compose(batch, game, figures, width, height)
   batch:addText(BIOME_TITLES[game.biome], x + 18, MARGIN, 2)
 
   local y = height - 24
-  x = addFigure(batch, game.fx:count(), " effects", MARGIN, y)
+  x = addFigure(batch, game.targets:count(), " enemies", MARGIN, y)
+  x = addFigure(batch, game.fx:count(), " effects", x, y)
   if figures.seconds then x = addFigure(batch, figures.seconds * 1000, " ms", x, y, true) end
-  if figures.garbage then x = addFigure(batch, math.ceil(figures.garbage), " B garbage/frame", x, y) end
+  if figures.garbage then x = addFigure(batch, math.ceil(figures.garbage), " B garbage", x, y) end
   local helpX = width - MARGIN - #HELP * ADVANCE * 2
   if helpX > x then batch:addText(HELP, helpX, y, 2) end
 end

@@ -4,8 +4,7 @@ local Scene = require("ssfx.demo.scene")
 local sdl = require("ssfx.sdl")
 
 local LONGEST_STEP, SHORTEST_FRAME, FIGURE_SECONDS = 1 / 20, 1 / 250, 0.5
--- A moment at which every weapon is in view. A change to the gameplay calls for a new choice.
-local PICTURE = { seed = 139, wave = 6, steps = 621, loopSteps = 600 }
+local PICTURE = { seed = 1, wave = 6, steps = 460 }
 
 local demo = { WIDTH = Scene.WIDTH, HEIGHT = Scene.HEIGHT }
 
@@ -62,17 +61,29 @@ function demo.play(screen)
   return game
 end
 
----Plays a fixed game, and leaves a busy frame of it on the screen. It shows no frame time, which no two runs share.
----@param screen ssfx.Screen
-function demo.pose(screen)
-  local game, figures = Game.new(PICTURE.seed, PICTURE.wave), {}
-  for step = 1, PICTURE.steps do
-    -- A loop that ends near the start, heading right.
-    local heading, kilobytes = (step / PICTURE.loopSteps - 1) * 2 * math.pi - 0.3, collectgarbage("count")
-    game:update(1 / 60, 0.5 * math.cos(heading), 0.5 * math.sin(heading))
+---Flies a sixtieth of a second of a wide loop.
+---@param game ssfx.demo.Game
+function demo.autopilot(game)
+  local heading = game.time * 0.6 - 4.5
+  game:update(1 / 60, 0.5 * math.cos(heading), 0.5 * math.sin(heading))
+end
+
+---Plays a fixed game, up to a busy moment.
+---@param wave? integer
+---@return ssfx.demo.Game
+---@return ssfx.demo.Figures figures with no frame time, which no two runs share
+function demo.rehearse(wave)
+  local game, figures = Game.new(PICTURE.seed, wave or PICTURE.wave), {}
+  for _ = 1, PICTURE.steps do
+    local kilobytes = collectgarbage("count")
+    demo.autopilot(game)
     figures.garbage = garbageSince(kilobytes)
   end
-  Scene.new():draw(screen, game, figures)
+  return game, figures
 end
+
+---Leaves a busy frame of the fixed game on the screen.
+---@param screen ssfx.Screen
+function demo.pose(screen) Scene.new():draw(screen, demo.rehearse()) end
 
 return demo

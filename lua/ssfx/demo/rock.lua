@@ -1,11 +1,12 @@
--- Sculpts and lights a rock. The result has shades, not colours, so that any palette can colour it quickly.
+-- Sculpts and lights a rock. It is grey, for a slot to tint.
 local field = require("ssfx.demo.field")
 local newRandom = require("ssfx.demo.random")
+local ssfx = require("ssfx")
 
 local ceil, floor, max, min, sqrt = math.ceil, math.floor, math.max, math.min, math.sqrt
 local noise, ramp = field.noise, field.ramp
 
-local rock = { SHADES = 64, COVERAGES = 4 }
+local rock = {}
 
 -- Heights are in pixels, in one list of rows. The rock is where they are above 0.
 local VOID, FACES, GOLDEN_ANGLE = -8, 26, 2.399963
@@ -83,17 +84,17 @@ local function sculpt(side, seed)
   return heights
 end
 
----One byte a pixel: shade * COVERAGES + coverage. The sun is at the top left.
+---Paints a region. The sun is at the top left.
+---@param region string
 ---@param side integer
 ---@param seed integer
----@return string
-function rock.paint(side, seed)
+function rock.paint(region, side, seed)
   local heights, shadows, pixels = sculpt(side, seed), {}, {}
   for at = 1, side * side do
     local height = heights[at]
     -- The height below which this pixel is hidden from the sun.
     local shadow = (shadows[at - side - 1] or VOID) - 0.95
-    shadows[at], pixels[at] = max(shadow, height), "\0"
+    shadows[at], pixels[at] = max(shadow, height), "\0\0\0\0"
     if height > -3 then
       local left, right, above, below = heights[at - 1], heights[at + 1], heights[at - side], heights[at + side]
       local slopeX, slopeY = (right - left) / 2, (below - above) / 2
@@ -103,11 +104,11 @@ function rock.paint(side, seed)
       local ridge = max(-1, min(1, (4 * height - left - right - above - below) / length))
       local rim = ramp(5 * length, 0, height)
       local light = 0.12 + 0.1 / length + 0.66 * sun ^ 1.4 + ridge * (0.06 + 0.25 * sun) + rim * (0.14 + 0.3 * sun)
-      local coverage = floor(ramp(-0.7, 0.7, height / length) * (rock.COVERAGES - 1) + 0.5)
-      pixels[at] = string.char(floor(max(0, min(1, light)) * (rock.SHADES - 1)) * rock.COVERAGES + coverage)
+      pixels[at] = field.texel(light, light, light, ramp(-0.7, 0.7, height / length))
     end
   end
-  return table.concat(pixels)
+  ssfx.atlas.reserve(region, side, side)
+  ssfx.atlas.patch(region, table.concat(pixels))
 end
 
 return rock

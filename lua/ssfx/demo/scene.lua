@@ -1,15 +1,13 @@
--- Draws a game: the backdrop, the lights, the enemies, the effects, the ship and the HUD.
+-- Draws a game: the backdrop, the horde between two layers of effects, the ship and the HUD.
 local Backdrop = require("ssfx.demo.backdrop")
 local hud = require("ssfx.demo.hud")
 local ssfx = require("ssfx")
 
-local SHIP_SCALE, ENEMY_SCALE, FLASH_SECONDS = 1.45, 1.25, 0.08
+local SHIP_SCALE, FLASH_SECONDS, WORLD_ZOOM = 1.7, 0.14, 0.85
 
 ---@class ssfx.demo.Scene
 ---@field backdrop ssfx.demo.Backdrop
----@field lights ssfx.Batch
 ---@field enemies ssfx.Batch
----@field flashes ssfx.Batch
 ---@field ship ssfx.Batch
 ---@field hud ssfx.Batch
 local Scene = { WIDTH = 1280, HEIGHT = 720 }
@@ -17,46 +15,30 @@ Scene.__index = Scene
 
 ---@return ssfx.demo.Scene
 function Scene.new()
+  ssfx.recolor("demo_scout", "body_drone", { "#101018", "terrain_base", "terrain_edge", "#ffffff", "#ffffff" })
   return setmetatable({
     backdrop = Backdrop.new(),
-    lights = ssfx.newBatch({ blend = "add" }),
-    enemies = ssfx.newBatch(),
-    flashes = ssfx.newBatch({ blend = "add" }),
-    ship = ssfx.newBatch({ capacity = 1 }),
+    enemies = ssfx.newBatch({ sort = "y" }),
+    ship = ssfx.newBatch({ capacity = 2 }),
     hud = ssfx.newBatch(),
   }, Scene)
 end
 
 ---@param game ssfx.demo.Game
 function Scene:composeActors(game)
-  local lights, enemies, flashes = self.lights, self.enemies, self.flashes
-  lights:clear()
+  local enemies, ship, time = self.enemies, game.ship, game.time
   enemies:clear()
-  flashes:clear()
+  for id = 1, #game.enemies do
+    local enemy = game.enemies[id]
+    local flash = 1 - (time - enemy.hurtAt) / FLASH_SECONDS
+    enemies:setFlash(flash > 0 and flash * math.min(1, 0.15 + enemy.blow / 5) or 0)
+    enemies:add(enemy.kind.component, time + id / 7, enemy.x, enemy.y, enemy.angle, 1.15)
+  end
   self.ship:clear()
-  self.ship:add("body_ship", game.time, game.ship.x, game.ship.y, game.ship.angle, SHIP_SCALE)
-  lights:setColor("midtone", 0.3)
-  lights:addRegion("ssfx_glow", game.ship.x, game.ship.y, 300, 300)
-  for i = 1, game.enemyCount do
-    local enemy = game.enemies[i]
-    local id, glow, x, y = enemy.kind.component, enemy.kind.radius * 4.5, enemy.x, enemy.y
-    lights:setColor("#ff2858", 0.3)
-    lights:addRegion("ssfx_glow", x, y, glow, glow)
-    enemies:setColor(0, 0, 0, 0.4)
-    enemies:add(id, game.time, x + 5, y + 7, enemy.angle, ENEMY_SCALE)
-    enemies:setColor(1, 1, 1)
-    enemies:add(id, game.time, x, y, enemy.angle, ENEMY_SCALE)
-    flashes:setColor(1, 1, 1, game.time - enemy.hurtAt < FLASH_SECONDS and 1 or 0.12)
-    flashes:add(id, game.time, x, y, enemy.angle, ENEMY_SCALE)
-  end
-  for i = 1, game.shotCount do
-    local shot = game.shots[i]
-    local x, y = game.fx:position(shot.body)
-    if x and y and shot.gun.glow then
-      lights:setColor(shot.gun.glow, 0.3)
-      lights:addRegion("ssfx_glow", x, y, 90, 90)
-    end
-  end
+  self.ship:setColor(0, 0, 0, 0.8)
+  self.ship:addRegion("ssfx_glow", ship.x, ship.y, 170, 170)
+  self.ship:setColor(1, 1, 1)
+  self.ship:add("body_ship", time, ship.x, ship.y, ship.angle, SHIP_SCALE)
 end
 
 ---@param screen ssfx.Screen
@@ -77,11 +59,10 @@ function Scene:draw(screen, game, figures)
   for i = 1, #self.backdrop.layers do
     screen:draw(self.backdrop.layers[i].batch)
   end
-  screen:setCamera(ship.x - halfWidth, ship.y - halfHeight, zoom)
-  screen:draw(self.lights)
+  screen:setCamera(ship.x - halfWidth / WORLD_ZOOM, ship.y - halfHeight / WORLD_ZOOM, zoom * WORLD_ZOOM)
+  screen:draw(game.fx:layers(-8, -1))
   screen:draw(self.enemies)
-  screen:draw(self.flashes)
-  screen:draw(game.fx)
+  screen:draw(game.fx:layers(0, 8))
   screen:draw(self.ship)
   screen:setCamera(0, 0)
   screen:draw(self.hud)
