@@ -15,6 +15,7 @@ local system = love and love._os or jit and jit.os or "this system"
 local isWindows = system == "Windows"
 
 ---@param message string
+---@return string # never
 local function fail(message, ...)
   error("ssfx: " .. message:format(...), 0)
 end
@@ -97,6 +98,6 @@ return function(folder, isInGame)
   if isInGame and not library then
     library, message = tryToLoad(copyToSaveFolder(path))
   end
-  if not library then fail("%s cannot be loaded: %s", path, message) end
+  library = library or fail("%s cannot be loaded: %s", path, message)
   return function(entry) return assert(package.loadlib(library, entry)) end
 end

@@ -13,7 +13,9 @@ local function loadOwn(name)
   local path = folder .. name
   if isInGame then return filesystem.getInfo(path) and assert(filesystem.load(path)) end
   local file = io.open(path)
-  return file and file:close() and assert(loadfile(path))
+  if not file then return nil end
+  file:close()
+  return assert(loadfile(path))
 end
 
 local openLibrary = assert(loadOwn("library.lua"))()
