@@ -154,7 +154,8 @@ describe("ssfx view, given effects,", function()
     ["return require('gone')"] = "fx.lua: module 'gone' not found\n",
     ["\255\254r\0e\0"] = "fx.lua: the file is not UTF%-8",
     ["while true do pcall(function() while true do end end) end"] = "fx.lua: it has run for 3 seconds",
-    ["return { a = { component = 'ssfx_glow', every = 1e-4, count = 1000, life = 5 } }"] = "fx.lua: a: it is too heavy",
+    ["return { a = { component = 'ssfx_glow', every = 1e-4, count = 2000, life = 5, radial = 9 } }"] =
+      "fx.lua: a: it is too heavy",
     ["coroutine.wrap(function() repeat until false end)()"] = "fx.lua[:%d]*: it has run for 3 seconds",
     ["\nrequire('ssfx').recolor('b', 'gone', { 'shadow' }); return { a = 'b' }"] = "fx.lua:2: [^\n]*gone",
   }) do
