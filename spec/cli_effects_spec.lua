@@ -87,6 +87,15 @@ describe("ssfx view, given effects,", function()
       assert.is_true(shows("g", Take.new("", ssfx.newStyle({ color = "#00ff00", life = 1 })), 0.5))
     end)
 
+    it("a weapon called a beam as a span, unless its body flies", function()
+      local function widthOf(name, speed)
+        return (Take.new(name, ssfx.newWeapon({ body = { component = "red", life = 0.5, speed = speed } })):size())
+      end
+      assert.near(245, widthOf("iceBeam", 0), 6)
+      assert.near(58, widthOf("laser", 100), 6)
+      assert.near(9, widthOf("mine", 0), 2)
+    end)
+
     it("a part that comes after its parent has ended", function()
       local take = Take.new("", ssfx.newStyle({ life = 0.1, { component = "blue", delay = 2, life = 0.5 } }))
       assert.near(2.5, take.duration, 0.05)

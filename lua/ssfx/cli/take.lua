@@ -81,6 +81,16 @@ function Take:seek(seconds)
   self:advance(ticks)
 end
 
+---A plain body is a beam only because the game spans it, so the weapon's name has to tell.
+---@return boolean
+function Take:isPlainBeam()
+  local name = self.name:lower()
+  if self.kind ~= "weapon" or not (name:find("beam") or name:find("laser")) then return false end
+  self:restart()
+  local vx, vy = self.fx:velocity(self.handle)
+  return vx == 0 and vy == 0
+end
+
 ---Decides when a body hits, or when an endless effect is stopped.
 function Take:direct()
   local flies, firstSeen, lastAlive = self.kind == "weapon" and self.way ~= "span", nil, 1
@@ -126,6 +136,7 @@ function Take.new(name, effect)
   local box = { left = -1, top = -1, right = 1, bottom = 1 }
   local self = setmetatable({ name = name, effect = effect, box = box, peak = 0 }, Take)
   self.kind, self.way = Take.kindOf(effect)
+  if self:isPlainBeam() then self.way = "span" end
   self.deadline = os.clock() + PATIENCE_SECONDS
   self:direct()
   local length = self:measureLength()
@@ -154,7 +165,7 @@ end
 ---@return string
 function Take:describe()
   local ending = self.hitAt and (", hits at %.2f s"):format(self.hitAt / RATE)
-    or self.stopAt and (", stopped at %.2f s"):format(self.stopAt / RATE) or ""
+    or self.stopAt and (", stops at %.2f s"):format(self.stopAt / RATE) or ""
   local size = self.seenAt and ("%.0fx%.0f"):format(self:size()) or "draws nothing"
   return ("%s, %s, up to %d live%s"):format(self.way or self.kind, size, self.peak, ending)
 end
