@@ -1,5 +1,7 @@
 local expect = require("spec.support.expect")
 local quads = require("spec.support.quads")
+local Random = require("spec.support.random")
+local randomStyle = require("spec.support.random_style")
 local shell = require("spec.support.shell")
 local ssfx = require("ssfx")
 local stage = require("spec.support.stage")
@@ -171,6 +173,34 @@ describe("a pool's", function()
       expect.near({ 0, -6 }, xs())
     end)
   end)
+
+  for name, steer in pairs({
+    setScale = function(handle) fx:setScale(handle, 1) end,
+    setVelocity = function(handle) fx:setVelocity(handle, fx:velocity(handle)) end,
+    move = function(handle) fx:move(handle, fx:position(handle)) end,
+    place = function(handle) fx:place(handle, fx:position(handle)) end,
+    attach = function(handle) fx:attach(anchor(0, 0), handle) end,
+  }) do
+    it(name .. " that asks for no change makes none, whatever the style", function()
+      local random = Random.new(1)
+      for _ = 1, 100 do
+        local keys, pictures = randomStyle(random, { depth = 0 }), {}
+        keys.life = 2
+        for i, call in ipairs({ function() end, steer }) do
+          fx = ssfx.newEffects({ capacity = 2 })
+          local handle = fx:spawn(ssfx.newStyle(keys), 3, 4, 1)
+          fx:setColor(handle, 1, 0.5, 0.25)
+          fx:update(0.5)
+          call(handle)
+          fx:update(0.26)
+          local quad = only(fx)
+          pictures[i] = { quad.color, { quad[1].x, quad[1].y, quad[3].x, quad[3].y, quad[1].u * 99, quad[1].v * 99 } }
+        end
+        expect.near(pictures[1][1], pictures[2][1], 1)
+        expect.near(pictures[1][2], pictures[2][2], 0.02)
+      end
+    end)
+  end
 
   it("stop fades what is attached and what follows", function()
     local ship = fx:spawn(style({ dot({ follow = true }) }), 0, 0)
