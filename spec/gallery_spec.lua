@@ -73,6 +73,15 @@ describe("the gallery", function()
     assert.is_false(shot(ssfx.styles.sparks, 0) == shot(ssfx.styles.sparks, 2))
   end)
 
+  it("keeps lightning's white core for as long as it is made to last", function()
+    local fx = ssfx.newEffects()
+    fx:span(fx:spawn(ssfx.newStyle({ base = ssfx.styles.lightning, life = 4 }), 0, 0), 10, 70, 160, 70)
+    fx:update(1)
+    screen:clear("#000000")
+    screen:draw(fx)
+    assert.truthy(screen:pixels():find("\255\255\255\255", 1, true))
+  end)
+
   it("has no style that lasts for ever once its handle is out of reach, but the laser", function()
     for name, style in pairs(ssfx.styles) do
       local fx = ssfx.newEffects()

@@ -295,17 +295,17 @@ styles.snow = style({
 -- Strips: span the first two, and move the third
 
 local bolt = style({
-  component = "body_lightning", jitter = 14, forks = 4, caps = { "impact_flare", "impact_cap" }, life = 0.3,
+  component = "body_lightning", jitter = 14, forks = 4, caps = { "impact_flare", "impact_cap" },
   overLife = { alpha = { 1, 1, 0.6, 1, 0 } },
 })
 styles.lightning = style({
-  base = bolt, color = "#4c58ff",
+  base = bolt, color = "#4c58ff", life = 0.3,
   { base = bolt, follow = true, blend = "add", scale = 0.4 },
 })
 
-local ray = style({ component = "body_laser", scroll = 420, caps = { "muzzle_cap", "impact_cap" }, life = math.huge })
+local ray = style({ component = "body_laser", scroll = 420, caps = { "muzzle_cap", "impact_cap" } })
 styles.laser = style({
-  base = ray, color = "#ff2c54",
+  base = ray, color = "#ff2c54", life = math.huge,
   { base = ray, follow = true, blend = "add", scale = 0.5 },
 })
 

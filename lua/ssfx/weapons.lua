@@ -25,7 +25,7 @@ local function blade(angle)
   return {
     component = "body_blade", follow = true, offset = { ORBIT * math.cos(angle), ORBIT * math.sin(angle) }, spin = 14,
     {
-      component = "body_ribbon", ribbon = true, spacing = 6, color = "midtone", scale = 2.2, alpha = 0.8, life = 0.26,
+      component = "body_ribbon", ribbon = true, every = 0.015, color = "midtone", scale = 2.2, life = 0.26,
       endScale = 0.3, endAlpha = 0, layer = -1,
     },
   }
