@@ -148,7 +148,7 @@ describe("the demo", function()
     assert.equal(before, after)
   end)
 
-  it("holds its memory flat over an hour of play #sized", function()
+  it("holds its memory flat over eight hours of play #sized", function()
     local function kilobytes()
       collectgarbage()
       local status = io.open("/proc/self/status")
@@ -158,7 +158,7 @@ describe("the demo", function()
     end
     local game = play(Game.new(1, 1, 100), 400, 1 / 4)
     local heap, resident = kilobytes()
-    play(game, 3600, 1 / 4)
+    play(game, 8 * 3600, 1 / 4)
     local heapAfter, residentAfter = kilobytes()
     -- LuaJIT keeps its compiled traces on the heap.
     assert.is_true(heapAfter - heap < (jit and 512 or 4), heapAfter - heap .. " KB more on the heap")
