@@ -1,79 +1,110 @@
--- A turret against drones. Aim with the mouse, click for a missile, press B for another biome.
+-- A turret against drones. It aims by itself until the mouse moves. Click for missiles, press P for another palette.
 local ssfx = require("ssfx")
 local ssfxLove = require("ssfx.love")
 
-local fx, sprites = ssfx.newEffects(), ssfx.newBatch()
-local drones, shots = {}, {}
-local turretX, turretY, aim = 400, 300, 0
-local time, reloadedAt, score, biome = 0, 0, 0, 1
+local TURRET_X, TURRET_Y, DRONE_RADIUS = 400, 300, 14
+
+ssfx.init()
+local fx, sprites, targets = ssfx.newEffects(), ssfx.newBatch({ sort = "y" }), ssfx.newTargets()
+local ground, hud = ssfx.newBatch(), ssfx.newBatch()
+
+-- A weapon with targets strikes them by itself. Its tag comes back with each hit; here it is the damage.
+local rifle = ssfx.newWeapon({ base = ssfx.weapons.rifle, targets = targets, radius = 4, tag = 4 })
+local missile = ssfx.newWeapon({ base = ssfx.weapons.missile, targets = targets, radius = 6, tag = 25, homing = 5 })
+
+-- An emitter: it runs in the pool, with no Lua on each frame.
+local motes = ssfx.newStyle({
+  component = "ssfx_glow", blend = "add", color = "terrain_edge", layer = -1,
+  every = 0.01, prewarm = 2, life = { 1, 2 }, scale = { 0.05, 0.2 },
+  area = { shape = "ellipse", w = 150, h = 150, edge = true }, radial = -50, tangent = 30,
+  overLife = { alpha = { 0, 1, 0 } },
+})
+fx:spawn(motes, TURRET_X, TURRET_Y)
+
+local drones = {}
+local time, aim, hasMouse, rifleAt, missileAt, score = 0, 0, false, 0, 0, 0
+local presets, preset, fadeAt = { "deep_frost", "rose_quartz", "mint_jade", "amethyst_drift" }, 1, -1
 
 local function respawn(drone)
-  drone.angle = love.math.random() * 2 * math.pi
-  drone.distance = love.math.random(300, 600)
+  drone.angle, drone.distance = love.math.random() * 2 * math.pi, love.math.random(320, 700)
+  drone.health, drone.struckAt = 10, -1
   return drone
 end
-
-local function fire(weapon)
-  shots[#shots + 1] = fx:fire(weapon, turretX + 24 * math.cos(aim), turretY + 24 * math.sin(aim), aim)
+for id = 1, 40 do
+  drones[id] = respawn({})
 end
 
-function love.load()
-  ssfx.init({ read = ssfxLove.read })
-  for i = 1, 24 do
-    drones[i] = respawn({})
+local function fire(weapon, angle)
+  fx:fire(weapon, TURRET_X + 24 * math.cos(angle), TURRET_Y + 24 * math.sin(angle), angle)
+end
+
+local function shoot()
+  local x, y = love.mouse.getPosition()
+  if not hasMouse then x, y = select(2, targets:nearest(TURRET_X, TURRET_Y)) end
+  ---@diagnostic disable-next-line: deprecated
+  aim = math.atan2(y - TURRET_Y, x - TURRET_X)
+  if time >= rifleAt then
+    fire(rifle, aim)
+    rifleAt = time + 0.08
   end
-  fx:fire(ssfx.weapons.aura, turretX, turretY, 0)
+  if time >= missileAt and (love.mouse.isDown(1) or not hasMouse) then
+    fire(missile, aim - 1.2)
+    fire(missile, aim + 1.2)
+    missileAt = time + 0.6
+  end
 end
 
 function love.update(dt)
-  ---@diagnostic disable-next-line: deprecated
-  time, aim = time + dt, math.atan2(love.mouse.getY() - turretY, love.mouse.getX() - turretX)
-  if time >= reloadedAt then
-    fire(ssfx.weapons.rifle)
-    reloadedAt = time + 0.1
-  end
-  fx:update(dt)
-  for _, drone in ipairs(drones) do
-    drone.distance = drone.distance - 50 * dt
-    drone.x, drone.y =
-      turretX - drone.distance * math.cos(drone.angle), turretY - drone.distance * math.sin(drone.angle)
-    local destroyed = drone.distance < 60
-    for _, shot in ipairs(shots) do
-      local x, y = fx:position(shot)
-      if x and (x - drone.x) ^ 2 + (y - drone.y) ^ 2 < 18 ^ 2 then destroyed, score = fx:hit(shot), score + 1 end
-    end
-    if destroyed then
-      fx:burst("impact_pop", 1, drone.x, drone.y)
+  time = time + dt
+  ssfx.blendPalette(nil, presets[preset], time - fadeAt)
+  targets:clear()
+  for id, drone in ipairs(drones) do
+    if drone.health <= 0 or drone.distance < 50 then
+      fx:spawn(ssfx.styles.explosionSmall, drone.x, drone.y)
       respawn(drone)
     end
+    drone.distance = drone.distance - 50 * dt
+    drone.x = TURRET_X - drone.distance * math.cos(drone.angle)
+    drone.y = TURRET_Y - drone.distance * math.sin(drone.angle)
+    targets:add(id, drone.x, drone.y, DRONE_RADIUS)
   end
-  for i = #shots, 1, -1 do
-    if not fx:alive(shots[i]) then table.remove(shots, i) end
+  shoot()
+  fx:update(dt)
+  for id, damage, x, y in fx:hits(targets) do
+    local drone = drones[id]
+    if drone then
+      drone.health, drone.struckAt, score = drone.health - damage, time, score + damage
+      fx:text(ssfx.styles.damageNumber, damage, x, y)
+    end
   end
 end
 
-function love.mousepressed()
-  fire(ssfx.weapons.missile)
+function love.mousemoved(_, _, dx, dy)
+  hasMouse = hasMouse or dx ~= 0 or dy ~= 0
 end
 
 function love.keypressed(key)
   if key == "escape" then love.event.quit() end
-  if key ~= "b" then return end
-  biome = biome % #ssfx.listBiomes() + 1
-  ssfx.setBiome(ssfx.listBiomes()[biome])
+  if key == "p" then preset, fadeAt = preset % #presets + 1, time end
 end
 
+ground:setColor("terrain_base", 0.6)
+ground:addRegion("ssfx_glow", TURRET_X, TURRET_Y, 900, 900)
+
 function love.draw()
-  love.graphics.clear(ssfx.slotColor("bg_deep"))
   sprites:clear()
-  sprites:setColor("terrain_base", 0.6)
-  sprites:addRegion("ssfx_glow", turretX, turretY, 900, 900)
-  sprites:setColor(1, 1, 1)
+  sprites:add("body_ship", time, TURRET_X, TURRET_Y, aim)
   for _, drone in ipairs(drones) do
+    sprites:setFlash(math.max(0, 1 - (time - drone.struckAt) / 0.12))
     sprites:add("body_drone", time, drone.x, drone.y, drone.angle)
   end
-  sprites:add("body_ship", time, turretX, turretY, aim)
-  sprites:addText("score " .. score, 12, 12, 2)
+  hud:clear()
+  hud:addText("score " .. score, 12, 12, 2)
+
+  love.graphics.clear(ssfx.slotColor("bg_deep"))
+  ssfxLove.draw(ground)
+  ssfxLove.draw(fx:layers(-8, -1))
   ssfxLove.draw(sprites)
-  ssfxLove.draw(fx)
+  ssfxLove.draw(fx:layers(0, 8))
+  ssfxLove.draw(hud)
 end

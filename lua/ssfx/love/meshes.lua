@@ -55,8 +55,9 @@ local function newPair(room)
   local pair = { room = room }
   for _, side in ipairs({ "front", "back" }) do
     -- Only a "static" mesh always uploads just what was set. The others replace their whole buffer.
-    pair[side] = love.graphics.newMesh(VERTEX_FORMAT, room * 4, "triangles", "static")
-    pair[side]:setVertexMap(indexData, "uint32")
+    local mesh = love.graphics.newMesh(VERTEX_FORMAT, room * 4, "triangles", "static")
+    mesh:setVertexMap(indexData, "uint32")
+    pair[side] = mesh
   end
   indexData:release()
   return pair
