@@ -75,6 +75,7 @@ static int impact(lua_State *L) {
 
 static int text(lua_State *L) {
   PoolObject *self = check_self(L);
+  if (lua_type(L, 2) == LUA_TSTRING) raise_expected(ARG(2, "style"), "a style");
   Style *style = check_style(ARG(2, "style"), self->object.context)->style;
   int type = lua_type(L, 3);
   if (type != LUA_TNUMBER && type != LUA_TSTRING) raise_expected(ARG(3, "text"), "a string or a number");

@@ -22,6 +22,7 @@ Actor *actor_create(Pool *pool, SlotId id, Casting casting) {
                    .facing = casting.align == ALIGN_NONE ? 0 : casting.style->facing,
                    .seed = casting.seed,
                    .repeat_limit = INFINITY,
+                   .travelled_until = -INFINITY,
                    .own = PLAIN_DRESS,
                    .fade_end = INFINITY,
                    .tag = casting.weapon ? casting.weapon->tag : 0,

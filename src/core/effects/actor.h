@@ -12,9 +12,10 @@ typedef struct Pool Pool;
 typedef struct Dress {
   Wash wash;
   float scale_x, scale_y;
+  int layer; // added to the style's
 } Dress;
 
-#define PLAIN_DRESS ((Dress){{RGBA_WHITE, 0}, 1, 1})
+#define PLAIN_DRESS ((Dress){{RGBA_WHITE, 0}, 1, 1, 0})
 
 // Each number is a frame of the font.
 typedef struct Text {
@@ -52,18 +53,19 @@ typedef struct Actor {
 
   Placement lag;         // from where the script moved it back to where it was, in its parent's frame
   Placement swing;       // what it was last carried around, and by which angle
+  double lag_seconds;    // the step before that move
   uint64_t carried_in;   // a step
   uint64_t unsettled_in; // a settling
 
   Dress dress, parts_dress;
-  Dress own;  // an invisible effect's colour and scale are for its parts
+  Dress own;  // an invisible effect's colour, scale and layer are for its parts
   float zoom; // of its parts' distances
   StrandId first_strand;
   Random seed;
   double repeat_limit; // for parts that have no duration
   double travelled;    // pixels, by `done`
   double pace, pace_until;
-  bool is_under_way;          // its last leg had some length, and it has not jumped since
+  double travelled_until;     // the age at which its last leg ended; minus infinity after a jump
   float passed_vx, passed_vy; // by a wrapper to its part
 
   double fade_end, per_fade;
@@ -114,8 +116,9 @@ static inline bool dress_mirrors(Dress dress) {
 
 // What parts get of a dress. A mirror is left out, as it is in the frame that they are given.
 static inline Dress dress_passed_on(Dress dress, Dress own) {
-  if (dress_mirrors(dress)) dress = (Dress){dress.wash, fabsf(dress.scale_x), fabsf(dress.scale_y)};
-  return (Dress){wash_times(dress.wash, own.wash), dress.scale_x * own.scale_x, dress.scale_y * own.scale_y};
+  if (dress_mirrors(dress)) dress.scale_x = fabsf(dress.scale_x), dress.scale_y = fabsf(dress.scale_y);
+  return (Dress){wash_times(dress.wash, own.wash), dress.scale_x * own.scale_x, dress.scale_y * own.scale_y,
+                 dress.layer + own.layer};
 }
 
 static inline bool actor_has_ended(const Actor *actor) {

@@ -116,7 +116,7 @@ ALWAYS_INLINE Mould mould_for(const Brood *brood) {
   Align align = style->stretch > 0 ? ALIGN_PATH : is_text && !style->has_align ? ALIGN_NONE : style->align;
   uint64_t art = is_text && !style_has_font(style) ? OUTLINED_FONT : style->names[NAME_COMPONENT].key;
   Mould mould = {.key = {style, brood->weapon, art, brood->dress.wash, 0, align},
-                 .list = list_for(style->layer, style->blend, brood->strand),
+                 .list = list_for(style->layer + brood->dress.layer, style->blend, brood->strand),
                  .zoom = brood->leader ? 1 : dress_zoom(brood->dress),
                  .is_shown = style->is_visible || is_text};
   mould.needs_actor = !style->is_visible || style->part_count || is_text || brood->leader ||
@@ -184,7 +184,7 @@ static Dress draw_own_dress(const Style *style, Random *random) {
   Tint color = style->colors[draw_color(style, random)];
   Wash wash = wash_of(tint_fade(color, draw(random, style->alpha)));
   float scale = (float)draw(random, style->scale);
-  return (Dress){wash, scale, scale};
+  return (Dress){wash, scale, scale, style->layer};
 }
 
 // It needs no place in the pool.
@@ -240,7 +240,9 @@ ALWAYS_INLINE bool make_one(Pool *pool, const Brood *brood, const Mould *mould, 
     const Actor *leader = &pool->actors[brood->leader];
     life.seconds = fmax(leader->end - leader->age + brood->age, 0);
   }
-  if (brood->age > 0 && brood->age + TIME_TOLERANCE >= life.seconds && !style->part_count) return true;
+  if (brood->age > 0 && brood->age + TIME_TOLERANCE >= life.seconds && !style->part_count &&
+      !(brood->strand && pool->is_updating))
+    return true;
   Motion motion = send_off(brood, number, mould->zoom, mould->key.align, &random);
   if (style->is_fleeting && brood->role == ROLE_PARTICLE) {
     pass_through(pool, brood, mould->key.align, motion, seed, random);

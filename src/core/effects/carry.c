@@ -83,6 +83,7 @@ ALWAYS_INLINE void begin(Pool *pool, Actor *actor, Passage passage) {
 static void add_lag(Pool *pool, Actor *actor, Placement lag) {
   if (actor->moved_in != pool->steps) actor->lag = (Placement){0, 0, 0};
   actor->moved_in = pool->steps;
+  actor->lag_seconds = pool->last_step;
   if (!isfinite(lag.x + lag.y + lag.angle)) return;
   actor->lag = (Placement){actor->lag.x + lag.x, actor->lag.y + lag.y, actor->lag.angle + lag.angle};
 }

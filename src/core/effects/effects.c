@@ -151,7 +151,7 @@ void effects_set_velocity(Pool *pool, SlotId id, double vx, double vy) {
 
 void effects_set_scale(Pool *pool, SlotId id, double scale_x, double scale_y) {
   Actor *actor = actor_for(pool, id);
-  carry_redress(pool, actor, (Dress){actor->dress.wash, (float)scale_x, (float)scale_y});
+  carry_redress(pool, actor, (Dress){actor->dress.wash, (float)scale_x, (float)scale_y, 0});
 }
 
 void effects_set_tint(Pool *pool, SlotId id, Tint tint) {
@@ -161,7 +161,7 @@ void effects_set_tint(Pool *pool, SlotId id, Tint tint) {
     return;
   }
   Actor *actor = &pool->actors[id];
-  actor_set_dress(pool, actor, (Dress){wash_of(tint), actor->dress.scale_x, actor->dress.scale_y});
+  actor_set_dress(pool, actor, (Dress){wash_of(tint), actor->dress.scale_x, actor->dress.scale_y, 0});
 }
 
 void effects_set_tag(Pool *pool, SlotId id, double tag) {

@@ -46,10 +46,12 @@ ALWAYS_INLINE Life life_draw(Pool *pool, const Style *style, Role role, Random *
   double rate = draw(random, style->rate);
   if (!isnan(style->life.min)) return (Life){draw(random, style->life), rate};
   if (role == ROLE_BODY || role == ROLE_TEXT) return (Life){role == ROLE_BODY ? BODY_LIFE : TEXT_LIFE, rate};
-  if (!style->is_visible) return (Life){needs_end ? life_of_parts(pool, style, role, seed) : INFINITY, rate};
+  double longest = role == ROLE_FOLLOWER && style->timing.cue == CUE_ONCE ? style->timing.duration : INFINITY;
+  if (!style->is_visible)
+    return (Life){needs_end ? fmin(life_of_parts(pool, style, role, seed), longest) : longest, rate};
   bool plays = style->play_seconds > 0 && rate > 0;
   bool lasts = role == ROLE_SPAWNED ? style->loops : role == ROLE_FOLLOWER && (style->loops || !plays);
-  return (Life){lasts ? INFINITY : plays ? style->play_seconds / rate : STILL_LIFE, rate};
+  return (Life){lasts ? longest : plays ? style->play_seconds / rate : STILL_LIFE, rate};
 }
 
 // When a part that is made once has each of its effects. Their delays are spread evenly through the range, each at

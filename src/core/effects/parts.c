@@ -11,16 +11,14 @@ typedef struct Maker {
   const Timing *timing;
   Style *style;
   Random seed;
+  bool is_ribbon;
 } Maker;
 
 static Maker maker_of(Pool *pool, Actor *actor, uint32_t index) {
   const Part *part = &actor->style->parts[index];
   style_catch_up(part->style, pool->art);
-  return (Maker){pool, actor, index, &part->timing, part->style, random_branch(actor->seed, index)};
-}
-
-static bool is_ribbon(const Maker *maker) {
-  return maker->style->ribbon && maker->style->is_visible && maker->timing->cue >= CUE_EVERY;
+  return (Maker){
+      pool, actor, index, &part->timing, part->style, random_branch(actor->seed, index), part_is_ribbon(part)};
 }
 
 // Makes some of a volley, `ago` seconds back, when the actor was at `way`.
@@ -38,8 +36,8 @@ static void make(const Maker *maker, Volley volley, uint32_t first, uint32_t end
                  .count = volley.count,
                  .even = maker->timing->even,
                  .leader = follows ? actor->id : 0,
-                 .strand = is_ribbon(maker) ? strand_acquire(maker->pool, actor, maker->index) : 0};
-  birth_make(maker->pool, &brood, first, brood.strand ? 1 : end);
+                 .strand = maker->is_ribbon ? strand_acquire(maker->pool, actor, maker->index) : 0};
+  birth_make(maker->pool, &brood, first, brood.strand ? MIN(end, 1) : end);
   if (brood.strand) strand_release(maker->pool, brood.strand);
 }
 
@@ -121,36 +119,37 @@ static void lay_at(const Maker *maker, const Leg *leg, double share, double numb
   make_all(maker, repeat_seed(maker->seed, number), way, ago);
 }
 
+// The shares of a leg in which a part is due.
+static Range open_shares(const Actor *actor, const Leg *leg, Range window) {
+  double age = actor->age + TIME_TOLERANCE;
+  if (leg->carry) return (Range){0, age >= window.min && age < window.max};
+  return (Range){leg_share(leg, actor->age - window.min),
+                 window.max < actor->end ? leg_share(leg, actor->age - window.max) : 1};
+}
+
 static void lay(const Maker *maker, const Leg *leg) {
   const Actor *actor = maker->actor;
   double spacing = maker->timing->period * SHORT_SPACING, start = actor->travelled;
-  double before = floor(start / spacing), last = floor((start + leg->length) / spacing);
-  bool lacks_strand = is_ribbon(maker) && !strand_find(maker->pool, actor, maker->index);
-  if (last == before && !lacks_strand) return;
-
-  // The shares of the leg in which the part is due, and makes something that has not ended.
-  Range window = window_of(maker), shares = {0, 1};
-  if (!leg->carry) {
-    if (window.max < actor->end) shares.max = leg_share(leg, actor->age - window.max);
-    shares.min = leg_share(leg, actor->age - window.min);
-  } else if (actor->age + TIME_TOLERANCE < window.min || actor->age + TIME_TOLERANCE >= window.max) {
-    return;
-  }
+  if (!maker->is_ribbon && floor(start / spacing) == floor((start + leg->length) / spacing)) return;
+  Range window = window_of(maker), shares = open_shares(actor, leg, window);
   if (shares.min >= shares.max) return;
-  before = floor((start + shares.min * leg->length) / spacing);
-  // A ribbon has a point where its path begins.
-  bool opens = !leg->carry && window.min + TIME_TOLERANCE >= actor->age - leg->ago;
-  if (lacks_strand && (opens || !actor->is_under_way)) lay_at(maker, leg, shares.min, before);
-  before = fmax(before, floor((start + leg_share(leg, reach_of(maker)) * leg->length) / spacing));
-  last = floor((start + shares.max * leg->length) / spacing);
-  for (uint32_t left = affordable(maker, last - before); left > 0; left--) {
+  double before = floor((start + shares.min * leg->length) / spacing), end = start + shares.max * leg->length;
+  // A ribbon has a point wherever its parent sets off.
+  double began = actor->age - leg->ago - TIME_TOLERANCE;
+  if (maker->is_ribbon && (began > actor->travelled_until || (began <= window.min && !leg->carry)))
+    lay_at(maker, leg, shares.min, before);
+  // Its tail reaches back toward the last point that has ended.
+  double outlived = floor((start + leg_share(leg, reach_of(maker)) * leg->length) / spacing) - maker->is_ribbon;
+  double last = floor(end / spacing);
+  for (uint32_t left = affordable(maker, last - fmax(before, outlived)); left > 0; left--) {
     double number = last - left + 1;
     lay_at(maker, leg, fmin((number * maker->timing->period - start) / leg->length, 1), number);
   }
+  StrandId strand = strand_find(maker->pool, actor, maker->index);
+  if (strand) maker->pool->strands.items[strand].travelled = end;
 }
 
 void parts_lay(Pool *pool, Actor *actor, const Leg *leg) {
-  actor->is_under_way &= leg->length > 0;
   if (!(leg->length > 0 && leg->length < INFINITY) || actor->is_stopped) return;
   for (uint32_t i = 0; i < actor->style->part_count; i++) {
     const Timing *timing = &actor->style->parts[i].timing;
@@ -158,7 +157,7 @@ void parts_lay(Pool *pool, Actor *actor, const Leg *leg) {
     Maker maker = maker_of(pool, actor, i);
     lay(&maker, leg);
   }
-  actor->is_under_way = true;
+  actor->travelled_until = actor->age - (leg->ago - leg->seconds);
   // Any further, and short legs would be lost in the rounding.
   actor->travelled = actor->travelled + leg->length < 1e12 ? actor->travelled + leg->length : 0;
 }
@@ -176,7 +175,7 @@ static void travel(Pool *pool, Actor *actor, double from, double until) {
               &(Leg){speed_at(actor, from) * glide(drag, seconds), actor->age - from, seconds, .drag = drag});
     return;
   }
-  double length = tick_length(until - from);
+  double length = pool->births_left ? tick_length(until - from) : fmax(until - from, TICK);
   for (int legs = 0; from < until && legs <= MAX_TICKS + 1; legs++) {
     if (from + TIME_TOLERANCE >= actor->pace_until) {
       Way a = way_at(pool, actor, actor->age - from, false), b = way_at(pool, actor, actor->age - from - length, false);
@@ -213,8 +212,8 @@ static double make_repeats(const Maker *maker) {
   double next = maker->timing->cue == CUE_EVERY ? make_every(maker, window)
                 : is_over                       ? INFINITY
                                                 : fmin(next_crossing(maker), window.max);
-  actor->has_more_to_make |= !is_over && (maker->timing->cue == CUE_SPACING || is_ribbon(maker));
-  if (!is_ribbon(maker)) return next;
+  actor->has_more_to_make |= !is_over && (maker->timing->cue == CUE_SPACING || maker->is_ribbon);
+  if (!maker->is_ribbon) return next;
   // A ribbon is drawn up to where the actor is now.
   if (!is_over) return actor->age;
   if (window.max < actor->end) end_ribbon(maker, way_at_age(maker, window.max), actor->age - window.max);
@@ -250,7 +249,7 @@ void parts_make_at_end(Pool *pool, Actor *actor, Way way, double ago) {
 }
 
 void parts_end_ribbons(Pool *pool, Actor *actor, Way way, double ago) {
-  actor->is_under_way = false;
+  actor->travelled_until = -INFINITY;
   while (actor->first_strand) {
     Maker maker = maker_of(pool, actor, pool->strands.items[actor->first_strand].part);
     end_ribbon(&maker, way, ago);

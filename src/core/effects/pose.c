@@ -284,9 +284,8 @@ KERNEL(pose_some, (const Looks *looks, const RowBlock *block, const double *ages
   find_points(input_of(looks, block, ages), &work, posed);
 }
 
-void pose_points(const Looks *looks, const RowBlock *block, bool at_birth, Posed *posed) {
-  static const double ZEROS[LANES];
-  pose_some(looks, block, at_birth ? ZEROS : block->rows.age, posed);
+void pose_points(const Looks *looks, const RowBlock *block, const double *ages, Posed *posed) {
+  pose_some(looks, block, ages, posed);
 }
 
 KERNEL(sweep_block, (const RowBlock *restrict block, double seconds, Sweeps *restrict sweeps, Mask *lanes),

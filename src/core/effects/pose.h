@@ -13,8 +13,8 @@ typedef struct Posed {
 } Posed;
 
 void pose_sprites(const Looks *looks, const RowBlock *block, Posed *posed);
-// Only places, colours and widths: as they are now, or as they were at birth.
-void pose_points(const Looks *looks, const RowBlock *block, bool at_birth, Posed *posed);
+// Only places, colours and widths, at the given ages.
+void pose_points(const Looks *looks, const RowBlock *block, const double *ages, Posed *posed);
 // The rows that have TRAIT_STRIKES, and for each a sweep that holds its way over the last `seconds`.
 void pose_sweeps(const RowBlock *block, double seconds, Sweeps *sweeps, Mask *lanes);
 

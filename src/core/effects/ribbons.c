@@ -8,37 +8,55 @@ static bool is_in(const Strand *strand, uint32_t list) {
   return strand->references > 0 && strand->list == list;
 }
 
-// The last point is at the maker, and looks as the newest row did at birth.
-static void add_head(Pool *pool, Strand *strand, const Posed *newborn, size_t lane) {
+// The age of the place where the maker is: 0, unless it has come to rest.
+static double head_age(const Pool *pool, const Strand *strand) {
+  const Actor *maker = &pool->actors[strand->maker];
+  return maker->style->has_trail ? fmin(maker->age - maker->travelled_until, strand->newest_age) : 0;
+}
+
+// The last point is at the maker, and looks as the newest row did at that age.
+static void add_head(Pool *pool, Strand *strand, const Posed *posed, double age, size_t lane) {
   const Actor *maker = &pool->actors[strand->maker];
   const Style *style = maker->style->parts[strand->part].style;
   Direction offset = {(float)style->offset_x, (float)style->offset_y};
   if (offset.x != 0 || offset.y != 0) offset = birth_offset(way_frame(maker, maker->now), offset, maker->zoom);
+  if (strand->references == 1) strand->first_ages[1] = (float)age;
   points_set(pool->points, strand->next_point++, (float)(maker->now.x + offset.x), (float)(maker->now.y + offset.y),
-             newborn->width[lane], newborn->sprites.poses.color[lane]);
-  strand->travelled = maker->travelled;
+             posed->width[lane], posed->sprites.poses.color[lane]);
 }
 
 static void gather_points(Pool *pool, const RowBlock *block) {
   Posed posed;
-  pose_points(&pool->looks, block, false, &posed);
+  pose_points(&pool->looks, block, block->rows.age, &posed);
   const Poses *poses = &posed.sprites.poses;
   Points points = pool->points;
   Strand *strands = pool->strands.items;
-  Mask newest = 0;
+  _Alignas(CARVE_ALIGNMENT) double head_ages[LANES] = {0};
+  Mask heads = 0;
   FOR_EACH_LANE (lane, block->live) {
     Strand *strand = &strands[block->strands[lane]];
-    uint32_t at = strand->next_point++;
+    uint32_t at = strand->next_point++, number = at - strand->first_point;
     points_set(points, at, poses->x[lane], poses->y[lane], posed.width[lane], poses->color[lane]);
-    newest |= (Mask)(at + 1 == strand->first_point + strand->references) << lane;
-  }
-  if (newest) pose_points(&pool->looks, block, true, &posed);
-  FOR_EACH_LANE (lane, newest) {
-    Strand *strand = &strands[block->strands[lane]];
+    if (number == 0) strand->first_life = block->rows.life[lane];
+    if (number < 2) strand->first_ages[number] = (float)block->rows.age[lane];
+    if (number + 1 < strand->references) continue;
     strand->look = block->rows.look[lane];
     strand->newest_age = block->rows.age[lane];
-    if (strand->maker) add_head(pool, strand, &posed, lane);
+    if (!strand->maker) continue;
+    heads |= LANE_BIT(lane);
+    head_ages[lane] = head_age(pool, strand);
   }
+  if (heads) pose_points(&pool->looks, block, head_ages, &posed);
+  FOR_EACH_LANE (lane, heads) add_head(pool, &strands[block->strands[lane]], &posed, head_ages[lane], lane);
+}
+
+// A first point that has outlived its life slides up to where the ribbon is just that old, so the tail never jumps.
+static void draw_in_tail(const Strand *strand, Points points) {
+  float over = strand->first_ages[0] - strand->first_life, apart = strand->first_ages[0] - strand->first_ages[1];
+  if (points.count < 2 || !(over > 0)) return;
+  float left = over < apart ? 1 - over / apart : 0;
+  points.x[0] = points.x[1] + (points.x[0] - points.x[1]) * left;
+  points.y[0] = points.y[1] + (points.y[0] - points.y[1]) * left;
 }
 
 static void draw_strand(Pool *pool, Builder *builder, const Strand *strand) {
@@ -52,6 +70,7 @@ static void draw_strand(Pool *pool, Builder *builder, const Strand *strand) {
                            style->scroll * pool->clock - strand->travelled);
   Points points = points_from(pool->points, strand->first_point);
   points.count = strand->next_point - strand->first_point;
+  draw_in_tail(strand, points);
   art.tiles_from_end = true;
   art.most_pieces = points.count + MAX_SPAN_PIECES;
   strip_draw(builder, &art, points, &pool->strip_scratch);

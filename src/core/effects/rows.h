@@ -129,6 +129,7 @@ typedef struct RowList {
 enum { LISTS_PER_LAYER = 4, LIST_COUNT = (2 * MAX_LAYER + 1) * LISTS_PER_LAYER };
 
 static inline uint32_t list_for(int layer, Blend blend, bool is_ribbon) {
+  layer = MAX(MIN(layer, MAX_LAYER), -MAX_LAYER);
   return (uint32_t)(layer + MAX_LAYER) * LISTS_PER_LAYER + blend * 2 + !is_ribbon;
 }
 

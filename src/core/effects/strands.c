@@ -13,7 +13,7 @@ StrandId strand_acquire(Pool *pool, Actor *maker, uint32_t part) {
     id = strands->first_free ? strands->first_free : ++strands->used;
     if (strands->first_free) strands->first_free = strands->items[id].next;
     const Style *style = maker->style->parts[part].style;
-    strands->items[id] = (Strand){.list = list_for(style->layer, style->blend, true),
+    strands->items[id] = (Strand){.list = list_for(style->layer + maker->parts_dress.layer, style->blend, true),
                                   .maker = maker->id,
                                   .part = part,
                                   .next = maker->first_strand};
@@ -31,7 +31,6 @@ void strand_let_go(Pool *pool, StrandId id) {
   while (*incoming != id) incoming = &pool->strands.items[*incoming].next;
   *incoming = strand->next;
   strand->maker = 0;
-  strand->travelled = maker->travelled;
 }
 
 void strand_release(Pool *pool, StrandId id) {
@@ -40,4 +39,15 @@ void strand_release(Pool *pool, StrandId id) {
   strand_let_go(pool, id);
   strand->next = pool->strands.first_free;
   pool->strands.first_free = id;
+}
+
+void strands_drop_expired(Pool *pool, RowBlock *block, Mask expired) {
+  FOR_EACH_LANE (lane, expired) {
+    Row row = {block, (uint32_t)lane};
+    Strand *strand = &pool->strands.items[block->strands[lane]];
+    if (strand->expired_in == pool->sweeps) pool_end_row(pool, rows_at(&pool->rows, strand->expired));
+    strand->expired = rows_id(&pool->rows, row);
+    strand->expired_in = pool->sweeps;
+    if (strand->references == 1 && !strand->maker) pool_end_row(pool, row);
+  }
 }

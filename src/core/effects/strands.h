@@ -11,10 +11,13 @@ typedef struct Strand {
   uint32_t part;    // of the maker
   StrandId next;    // of the maker, or among the free
   double travelled; // by the maker, which holds tiles in place
+  RowId expired;
+  uint32_t expired_in; // the pool's sweep
   // For a build.
   uint32_t first_point, next_point;
   LookId look;
   double newest_age;
+  float first_life, first_ages[2];
 } Strand;
 
 typedef struct Strands {
@@ -29,5 +32,9 @@ StrandId strand_acquire(Pool *pool, Actor *maker, uint32_t part);
 void strand_release(Pool *pool, StrandId id);
 // It no longer ends at its maker, whose next point starts another.
 void strand_let_go(Pool *pool, StrandId id);
+
+// Of the points that have outlived their life, each strand keeps the newest, toward which its tail reaches.
+// Call it for each block of points in turn, once in an update.
+void strands_drop_expired(Pool *pool, RowBlock *block, Mask expired);
 
 #endif

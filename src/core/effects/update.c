@@ -121,7 +121,8 @@ static void age_rows(Pool *pool, double seconds) {
     age_block(block, seconds, &ended);
     if (block->traits & TRAIT_STRIKES) strike_wake_near(pool, block, seconds);
     FOR_EACH_LANE (lane, ended) {
-      if (!(block->rows.traits[lane] & TRAIT_HAS_ACTOR)) pool_end_row(pool, (Row){block, (uint32_t)lane});
+      if (!(block->rows.traits[lane] & (TRAIT_HAS_ACTOR | TRAIT_POINT)))
+        pool_end_row(pool, (Row){block, (uint32_t)lane});
     }
   }
 }
@@ -152,6 +153,10 @@ void update_pool(Pool *pool, double seconds) {
   }
   FOR_EACH_BLOCK (block, &pool->rows) {
     if (block->traits & TRAIT_TICKS) ticks_run(block);
+    if (!(block->traits & TRAIT_POINT)) continue;
+    Mask ended;
+    age_block(block, 0, &ended);
+    strands_drop_expired(pool, block, ended & ~lanes_with(block, TRAIT_HAS_ACTOR));
   }
   pool->is_updating = false;
 }

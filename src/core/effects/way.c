@@ -30,7 +30,9 @@ ALWAYS_INLINE Way own_way(const Pool *pool, Actor *actor, double ago, bool sprea
   Way way = motion_way(actor->motion.is_ticked ? ticked_to(actor, age) : &actor->motion, age);
   way.is_mirrored = actor->is_mirrored;
   if (!way_was_moved(pool, actor)) return way;
-  double per_step = 1 / pool->last_step, share = spreads_moves ? MIN(ago * per_step, 1) : 0;
+  // A script may move before its update or after it. Taking the longer step keeps a hitch from flinging its parts.
+  double per_step = 1 / MAX(pool->last_step, actor->lag_seconds),
+         share = spreads_moves ? MIN(ago / pool->last_step, 1) : 0;
   // A move of something that flies is a correction, and no part of its velocity.
   if (way.vx == 0 && way.vy == 0) {
     way.vx = (float)(-actor->lag.x * per_step);

@@ -55,6 +55,8 @@ bool style_add_part(Style *style, Part part) {
   Part *parts = realloc(style->parts, (style->part_count + 1) * sizeof *parts);
   if (!parts) return false;
   style->parts = parts;
+  // A ribbon ends at its parent as it is, and its points stay where they were laid.
+  part.timing.follow &= !part_is_ribbon(&part);
   parts[style->part_count++] = part;
   style_retain(part.style);
   return true;
@@ -67,12 +69,11 @@ static bool differs(Range range, double usual) {
 static void survey_parts(Style *style) {
   style->depth = 0;
   style->is_fleeting = !style->is_visible;
-  style->has_trail = style->has_ribbon = style->needs_end = false;
+  style->has_trail = style->needs_end = false;
   for (const Part *part = style->parts; part != style->parts + style->part_count; part++) {
     style->depth = MAX(style->depth, part->style->depth + 1);
     style->is_fleeting &= !timing_is_scheduled(&part->timing);
     style->has_trail |= part->timing.cue == CUE_SPACING;
-    style->has_ribbon |= part->style->ribbon;
     style->needs_end |= part->timing.cue == CUE_END || part->timing.follow;
   }
 }

@@ -64,7 +64,7 @@ struct Style {
   bool is_scattered;    // it has an offset or an area
   bool is_pushed;       // it has gravity, wander or ticks
   bool is_visible, is_ticked, is_varied, is_strip;
-  bool has_trail, has_ribbon;
+  bool has_trail;
   bool is_fleeting; // invisible, and done as soon as it is born
   bool needs_end;   // it has parts that follow it, or wait for its end
 
@@ -118,6 +118,10 @@ static inline Style *style_retain(Style *style) {
 
 static inline bool style_has_font(const Style *style) {
   return style->glyph_count && style->is_visible;
+}
+
+static inline bool part_is_ribbon(const Part *part) {
+  return part->style->ribbon && part->style->is_visible && part->timing.cue >= CUE_EVERY;
 }
 
 // Whether it says more than how many to make.

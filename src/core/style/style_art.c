@@ -26,10 +26,14 @@ static float measure_solidity(const Library *library, EntryId entry) {
   return sum > 0 ? squares / sum : 1;
 }
 
+static double repeat_seconds(const Timing *timing) {
+  return isinf(timing->duration) ? UNHELD_REPEAT : timing->duration;
+}
+
 // The latest that a part can be made, under an invisible parent that has neither a handle nor a life of its own.
 static double last_cue(const Timing *timing) {
   if (timing->cue == CUE_ONCE) return timing->delay.max;
-  return timing->delay.max + (isinf(timing->duration) ? UNHELD_REPEAT : timing->duration);
+  return timing->delay.max + repeat_seconds(timing);
 }
 
 static double longest_life(const Style *style) {
@@ -41,7 +45,8 @@ static double longest_life(const Style *style) {
   double life = 0;
   for (const Part *part = style->parts; part != style->parts + style->part_count; part++) {
     if (part->timing.cue == CUE_END) continue;
-    life = fmax(life, last_cue(&part->timing) + fmax(part->style->longest_life, part->timing.follow * UNHELD_REPEAT));
+    life = fmax(life, last_cue(&part->timing) +
+                          fmax(part->style->longest_life, part->timing.follow ? repeat_seconds(&part->timing) : 0));
   }
   return life;
 }
