@@ -134,7 +134,7 @@ static int clear(lua_State *L) {
 
 static int count(lua_State *L) {
   Pool *pool = check_pool(L);
-  carry_settle_all(pool);
+  if (pool->has_stale_parts) carry_settle_all(pool);
   lua_pushinteger(L, pool->live);
   lua_pushinteger(L, (lua_Integer)pool->dropped);
   return 2;

@@ -20,7 +20,7 @@ typedef struct Nesting {
 static StyleObject *push_nested(Value value, Nesting nesting);
 
 static StyleObject *push_unfinished(lua_State *L, const StyleObject *base) {
-  StyleObject *self = object_push_new(L, &STYLE_CLASS, sizeof *self, 0);
+  StyleObject *self = object_push_new(L, &STYLE_CLASS, sizeof *self, STYLE_BALLAST);
   // That may have run finalizers.
   if (base && !base->object.class) raise_expected((Value){L, lua_gettop(L) - 1, 0, "base"}, STYLE_CLASS.expected);
   self->quiet_epoch = UINT64_MAX;

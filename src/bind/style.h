@@ -19,6 +19,9 @@ typedef struct WeaponObject {
   Weapon *weapon;
 } WeaponObject;
 
+// Unused bytes in each object, which tell the collector that it holds some memory of its own.
+enum { STYLE_BALLAST = sizeof(Style) / 4 };
+
 extern const Class STYLE_CLASS, WEAPON_CLASS;
 
 // Pushes the style that a value describes: an id, a style or a table of keys. Errors name paths below the value's name.

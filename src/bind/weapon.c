@@ -70,7 +70,7 @@ static int new_weapon(lua_State *L) {
   Value table = {L, 1, 0, "weapon"};
   check_table(ARG(1, "weapon"), KEYS, 0, 0, "a table of keys");
   Value base = push_key(table, "base");
-  WeaponObject *self = object_push_new(L, &WEAPON_CLASS, sizeof *self, 0);
+  WeaponObject *self = object_push_new(L, &WEAPON_CLASS, sizeof *self, STYLE_BALLAST);
   int index = lua_gettop(L);
   self->quiet_epoch = UINT64_MAX;
   self->weapon = weapon_new(is_given(base) ? ((WeaponObject *)check_object(base, &WEAPON_CLASS))->weapon : NULL);

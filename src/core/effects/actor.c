@@ -110,16 +110,18 @@ void actor_set_dress(Pool *pool, Actor *actor, Dress dress) {
   }
 }
 
-// A strip that follows a span lies along it.
-static void share_span(Actor *actor, const Actor *parent) {
+// A strip that follows a span lies along it, and is in proportion to it.
+static void share_span(const Pool *pool, Actor *actor, const Actor *parent) {
   if (!parent->is_spanned || (actor->style->is_visible && !actor->style->is_strip)) return;
   actor->is_spanned = true;
   actor->span = parent->span;
+  RowId row = pool->rows.slots[parent->id].row;
+  actor->span_scale = row ? parent->span_scale * ROW(rows_at(&pool->rows, row), scale) : parent->span_scale;
   actor->shape_seed = parent->shape_seed;
 }
 
 void actor_show(Pool *pool, Actor *actor) {
-  if (actor->follows) share_span(actor, &pool->actors[actor->parent]);
+  if (actor->follows) share_span(pool, actor, &pool->actors[actor->parent]);
   RowId id = pool->rows.slots[actor->id].row;
   if (!id) return;
   Row row = rows_at(&pool->rows, id);

@@ -54,6 +54,7 @@ typedef struct Actor {
   Placement lag;         // from where the script moved it back to where it was, in its parent's frame
   Placement swing;       // what it was last carried around, and by which angle
   double lag_seconds;    // the step before that move
+  uint64_t deferred_in;  // the step after which its trail was left for the next update to lay
   uint64_t carried_in;   // a step
   uint64_t unsettled_in; // a settling
 
@@ -72,8 +73,8 @@ typedef struct Actor {
   double tag, last_x, last_y; // where it struck last
   uint64_t struck_ids;        // a bit for each id that it has struck, modulo 64
   uint32_t strikes;
-  float span;
-  Random shape_seed; // of lightning
+  float span, span_scale; // its length; what its thickness takes from the spans that it follows
+  Random shape_seed;      // of lightning
   Text text;
 
   // A ticked motion stays as it was before the step, for lookups to start again from. This is as of the last lookup.
@@ -119,6 +120,10 @@ static inline Dress dress_passed_on(Dress dress, Dress own) {
   if (dress_mirrors(dress)) dress.scale_x = fabsf(dress.scale_x), dress.scale_y = fabsf(dress.scale_y);
   return (Dress){wash_times(dress.wash, own.wash), dress.scale_x * own.scale_x, dress.scale_y * own.scale_y,
                  dress.layer + own.layer};
+}
+
+static inline bool actor_has_family(const Actor *actor) {
+  return actor->parent || actor->first_child;
 }
 
 static inline bool actor_has_ended(const Actor *actor) {

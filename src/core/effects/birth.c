@@ -120,8 +120,7 @@ ALWAYS_INLINE Mould mould_for(const Brood *brood) {
                  .zoom = brood->leader ? 1 : dress_zoom(brood->dress),
                  .is_shown = style->is_visible || is_text};
   mould.needs_actor = !style->is_visible || style->part_count || is_text || brood->leader ||
-                      (weapon && weapon->explodes) ||
-                      (strikes && (weapon->homing > 0 || style->is_ticked || style->wander_pixels > 0));
+                      (weapon && weapon->explodes) || (strikes && weapon->homing > 0);
   mould.traits = style->curve_kinds;
   bool is_dressed = brood->dress.scale_x != 1 || brood->dress.scale_y != 1 || brood->way.is_mirrored;
   if (style->is_varied || is_dressed) mould.traits |= TRAIT_VARIED;

@@ -7,7 +7,19 @@
 // An arc is cut into chords of about this many radians.
 #define CHORD_ANGLE 0.1
 
+// Moves and flight in turns would lay a staircase, as for a sword swung by a walking player. The next update can lay
+// the two as one curve.
+static bool defers_trail(const Pool *pool, Actor *actor) {
+  if (actor->carried_in == pool->steps) return actor->deferred_in == pool->steps;
+  if (!actor->parent && actor->carried_in + 1 != pool->steps) return false;
+  if (way_is_straight(actor)) return actor->motion.flight.vx != 0 || actor->motion.flight.vy != 0;
+  Way soon = way_at(pool, actor, -TICK, false);
+  return soon.x != actor->now.x || soon.y != actor->now.y;
+}
+
 static void go_along(Pool *pool, Actor *actor, const Carry *carry) {
+  bool lays = actor->style->has_trail && !defers_trail(pool, actor);
+  if (actor->style->has_trail && !lays) actor->deferred_in = pool->steps, actor->pace_until = 0;
   // A second move between two updates has no time left to take.
   double seconds = actor->carried_in == pool->steps ? 0 : fmin(pool->last_step, actor->age);
   actor->carried_in = pool->steps;
@@ -18,21 +30,21 @@ static void go_along(Pool *pool, Actor *actor, const Carry *carry) {
     double first = (double)(i - 1) / count, last = (double)i / count;
     Way to = i == count ? carry->to : carry_way(carry, last);
     double length = sqrt((to.x - from.x) * (to.x - from.x) + (to.y - from.y) * (to.y - from.y));
-    if (actor->style->has_trail)
-      parts_lay(pool, actor, &(Leg){length, seconds * (1 - first), seconds / count, 0, carry, first, last});
+    if (lays)
+      parts_lay(pool, actor, &(Leg){length, seconds * (1 - first), seconds / count, 0, carry, first, last, false});
     if (actor_strikes(actor) && !actor->is_spanned && length > 0) strike_note_stride(pool, actor, from, to);
     from = to;
   }
 }
 
 // `swing` is that of the ancestor that was moved, or NULL if the actor itself was.
-static void arrive(Pool *pool, Actor *actor, const Placement *swing) {
+static void arrive(Pool *pool, Actor *actor, const Placement *swing, Passage passage) {
   Way from = actor->now;
   way_update(pool, actor);
   Way to = actor->now;
   actor->is_stale = false;
   actor->swing = swing ? *swing : (Placement){to.x, to.y, shortest_turn(from.angle, to.angle)};
-  if (pool->passage == PASSAGE_JUMP) {
+  if (passage == PASSAGE_JUMP) {
     parts_end_ribbons(pool, actor, from, 0);
   } else if (actor->style->has_trail || actor_strikes(actor)) {
     go_along(pool, actor, &(Carry){from, to, actor->swing});
@@ -45,7 +57,7 @@ void carry_settle(Pool *pool, Actor *actor) {
   for (; actor->is_stale; actor = &pool->actors[actor->parent]) pool->lineage[count++] = actor->id;
   while (count > 0) {
     actor = &pool->actors[pool->lineage[--count]];
-    arrive(pool, actor, &pool->actors[actor->parent].swing);
+    arrive(pool, actor, &pool->actors[actor->parent].swing, pool->passage);
   }
 }
 
@@ -56,6 +68,7 @@ void carry_settle_all(Pool *pool) {
     carry_settle(pool, actor);
   }
   pool->stale_count = 0;
+  pool->has_stale_parts = false;
   pool->settlings++;
 }
 
@@ -66,6 +79,7 @@ void carry_catch_up(Pool *pool, Actor *actor) {
 
 // What is stale waits for one kind of passage, and for one move of each ancestor.
 ALWAYS_INLINE void begin(Pool *pool, Actor *actor, Passage passage) {
+  if (!actor_has_family(actor)) return;
   if (pool->passage != passage || actor->unsettled_in == pool->settlings) carry_settle_all(pool);
   pool->passage = passage;
   if (actor->parent) carry_settle(pool, &pool->actors[actor->parent]);
@@ -76,6 +90,7 @@ ALWAYS_INLINE void begin(Pool *pool, Actor *actor, Passage passage) {
     bool was_fresh = !below->is_stale;
     if (!below->is_queued) pool->stale[pool->stale_count++] = below->id;
     below->is_stale = below->is_queued = true;
+    pool->has_stale_parts |= below->style->part_count > 0;
     below = actor_next(pool, actor, below, was_fresh);
   }
 }
@@ -113,7 +128,7 @@ void carry_to(Pool *pool, Actor *actor, Placement to, bool turns, Passage passag
   if (actor->style->has_trail || actor->align == ALIGN_PATH) actor->wake = 0;
   // Most moves concern nothing else, and need not look up where they have led.
   if (actor->parent || needs_its_way(actor)) {
-    arrive(pool, actor, NULL);
+    arrive(pool, actor, NULL, passage);
   } else {
     actor_show(pool, actor);
   }

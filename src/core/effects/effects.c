@@ -123,8 +123,8 @@ void effects_hit(Pool *pool, SlotId id, const Placement *at) {
     weapon_release(weapon);
     return;
   }
-  carry_settle_all(pool);
   Actor *actor = &pool->actors[id];
+  if (actor_has_family(actor)) carry_settle_all(pool);
   actor->has_struck_last = true;
   actor->end = actor->age;
   actor->last_x = way.x;
@@ -193,15 +193,16 @@ void effects_stop(Pool *pool, SlotId id, double fade_seconds) {
     pool_end_row(pool, rows_at(&pool->rows, slot->row));
     return;
   }
-  carry_settle_all(pool);
   Actor *actor = actor_for(pool, id);
+  if (actor_has_family(actor)) carry_settle_all(pool);
   stop_family(pool, actor, fmin(actor->end - actor->age, fade_seconds));
   if (actor_has_ended(actor)) update_family(pool, actor);
 }
 
 bool effects_attach(Pool *pool, SlotId id, SlotId parent_id) {
-  carry_settle_all(pool);
   Actor *actor = actor_for(pool, id), *parent = actor_for(pool, parent_id);
+  if (actor_has_family(actor)) carry_settle_all(pool);
+  carry_settle(pool, parent);
   const Actor *ancestor = parent;
   while (actor->first_child && ancestor != actor && ancestor->parent) ancestor = &pool->actors[ancestor->parent];
   if (ancestor == actor) return false;
@@ -233,6 +234,7 @@ void effects_span(Pool *pool, SlotId id, double x1, double y1, double x2, double
   actor->motion.wander.pixels = 0;
   actor->align = ALIGN_BIRTH;
   actor->is_spanned = true;
+  actor->span_scale = 1;
   actor->span = (float)hypot(x2 - x1, y2 - y1);
   carry_to(pool, actor, (Placement){x1, y1, atan2(y2 - y1, x2 - x1)}, true, PASSAGE_JUMP);
 }

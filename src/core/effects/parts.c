@@ -115,7 +115,7 @@ static double make_every(const Maker *maker, Range window) {
 static void lay_at(const Maker *maker, const Leg *leg, double share, double number) {
   double ago = leg_ago(leg, share);
   Way way = leg->carry ? carry_way(leg->carry, leg->first_share + (leg->last_share - leg->first_share) * share)
-                       : way_at(maker->pool, maker->actor, ago, false);
+                       : way_at(maker->pool, maker->actor, ago, leg->spreads_moves);
   make_all(maker, repeat_seed(maker->seed, number), way, ago);
 }
 
@@ -168,8 +168,12 @@ static double speed_at(const Actor *actor, double age) {
 }
 
 // A curved path is measured by its chords between ticks, so that its length does not depend on the steps.
-static void travel(Pool *pool, Actor *actor, double from, double until) {
-  if (way_is_straight(actor)) {
+void parts_travel(Pool *pool, Actor *actor, double until) {
+  // Homing may have laid some of this step already.
+  double from = MAX(actor->done, actor->motion.anchor);
+  if (!actor->style->has_trail || from >= until) return;
+  bool spreads = actor->deferred_in + 1 == pool->steps;
+  if (!spreads && way_is_straight(actor)) {
     double drag = actor->motion.drag, seconds = until - from;
     parts_lay(pool, actor,
               &(Leg){speed_at(actor, from) * glide(drag, seconds), actor->age - from, seconds, .drag = drag});
@@ -178,12 +182,14 @@ static void travel(Pool *pool, Actor *actor, double from, double until) {
   double length = pool->births_left ? tick_length(until - from) : fmax(until - from, TICK);
   for (int legs = 0; from < until && legs <= MAX_TICKS + 1; legs++) {
     if (from + TIME_TOLERANCE >= actor->pace_until) {
-      Way a = way_at(pool, actor, actor->age - from, false), b = way_at(pool, actor, actor->age - from - length, false);
+      Way a = way_at(pool, actor, actor->age - from, spreads),
+          b = way_at(pool, actor, actor->age - from - length, spreads);
       actor->pace = sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y)) / length;
       actor->pace_until = from + length;
     }
     double to = MIN(actor->pace_until, until);
-    parts_lay(pool, actor, &(Leg){actor->pace * (to - from), actor->age - from, .seconds = to - from});
+    parts_lay(pool, actor,
+              &(Leg){actor->pace * (to - from), actor->age - from, .seconds = to - from, .spreads_moves = spreads});
     from = to;
   }
 }
@@ -223,8 +229,8 @@ static double make_repeats(const Maker *maker) {
 double parts_make_due(Pool *pool, Actor *actor) {
   actor->has_more_to_make = false;
   if (actor->is_stopped) return INFINITY;
-  double from = MAX(actor->done, 0), until = MIN(actor->age, actor->end), next = INFINITY;
-  if (actor->style->has_trail && from < until) travel(pool, actor, from, until);
+  parts_travel(pool, actor, MIN(actor->age, actor->end));
+  double next = INFINITY;
   for (uint32_t i = 0; i < actor->style->part_count; i++) {
     const Timing *timing = &actor->style->parts[i].timing;
     if (timing->count.max == 0 || (timing->cue == CUE_ONCE && actor->done >= timing->delay.max)) continue;

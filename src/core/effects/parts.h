@@ -7,6 +7,8 @@
 
 // Makes what is due from `done` to its age. Returns the age at which it next has something to make, at the earliest.
 double parts_make_due(Pool *pool, Actor *actor);
+// Lays the trails of its flight up to an age.
+void parts_travel(Pool *pool, Actor *actor, double until);
 // Lays the trails of one leg of its path.
 void parts_lay(Pool *pool, Actor *actor, const Leg *leg);
 void parts_make_at_end(Pool *pool, Actor *actor, Way way, double ago);

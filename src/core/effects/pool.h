@@ -40,7 +40,8 @@ struct Pool {
   // Lists of actors: all; those that an update has work for; that are ending; that are stale; and a line of ancestors.
   SlotId *cast, *awake, *ending, *stale, *lineage;
   uint32_t cast_count, awake_count, ending_count, stale_count;
-  Passage passage; // of the stale
+  Passage passage;      // of the stale
+  bool has_stale_parts; // settling may make effects
   uint64_t settlings;
 
   HitQueue hits;

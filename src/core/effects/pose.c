@@ -302,6 +302,18 @@ KERNEL(sweep_block, (const RowBlock *restrict block, double seconds, Sweeps *res
     float bend = (fabsf(block->rows.ax[i]) + fabsf(block->rows.ay[i])) * (float)(seconds * seconds / 2);
     sweeps->radius[i] = bend + (fabsf(block->rows.x[i]) + fabsf(block->rows.y[i])) * 0x1p-21F;
   }
+  if (!(block->traits & (TRAIT_TICKS | TRAIT_WANDERS))) return;
+  // Nor can the ticks that are still to be run take it further than this from the closed form.
+  const Courses *courses = block->courses;
+  FOR_LANES (i) {
+    Forces forces = lane_forces(courses, i);
+    float behind = (float)(block->rows.age[i] - courses->anchor[i]);
+    float push = fabsf(forces.accel) + fabsf(forces.radial) + fabsf(forces.tangent) + fabsf(forces.gravity_x) +
+                 fabsf(forces.gravity_y);
+    float speed = fabsf(block->rows.vx[i]) + fabsf(block->rows.vy[i]) + push * behind;
+    float stray = (push + fabsf(forces.turn) * speed) * behind * behind;
+    sweeps->radius[i] += choose(block->rows.traits[i] & TRAIT_TICKS, stray, 0) + 2 * courses->wander_pixels[i];
+  }
 }
 
 void pose_sweeps(const RowBlock *block, double seconds, Sweeps *sweeps, Mask *lanes) {

@@ -54,9 +54,9 @@ static Points shape_bolt(Points points, const Bolt *bolt, Random *random) {
     if (i > 0 && i < bolt->pieces) {
       float wide = bend + (next_bend - bend) * (float)into_bend / (float)bend_pieces;
       float kink =
-          (0.4F + 0.6F * (float)random_unit(random)) * (random_unit(random) < (i % 2 ? 0.8 : 0.2) ? 1.F : -1.F);
+          (0.15F + 0.85F * (float)random_unit(random)) * (random_unit(random) < (i % 2 ? 0.7 : 0.3) ? 1.F : -1.F);
       stray = bolt->jitter * (0.65F * wide + 0.35F * kink);
-      share += 0.3F * signed_unit(random);
+      share += 0.35F * signed_unit(random);
     }
     share /= (float)bolt->pieces;
     Direction offset = turned((Direction){line->length * share, stray}, line->along);
@@ -67,13 +67,15 @@ static Points shape_bolt(Points points, const Bolt *bolt, Random *random) {
   return points;
 }
 
-static uint32_t pieces_for(float length, float jitter, uint32_t most) {
-  float pieces = length / MAX(jitter * 0.6F, 8.F);
+// Pieces much shorter than the strip is wide would grow spikes.
+static uint32_t pieces_for(const Bolt *bolt, const StripArt *art, uint32_t most) {
+  float thickness = 2 * fabsf(bolt->width) * MIN(art->frame->half_w, art->frame->half_h);
+  float pieces = bolt->line.length / fmaxf(MAX(bolt->jitter * 0.6F, 8.F), thickness * 0.6F);
   return pieces > 4 ? (uint32_t)MIN(pieces, (float)most) : MIN(4, most);
 }
 
 static void draw_lightning(Pool *pool, Builder *builder, StripArt art, Bolt bolt, int forks, Random random) {
-  bolt.pieces = pieces_for(bolt.line.length, bolt.jitter, MOST_KINKS);
+  bolt.pieces = pieces_for(&bolt, &art, MOST_KINKS);
   Points trunk = shape_bolt(pool->points, &bolt, &random);
   StripArt fork_art = art;
   fork_art.is_tiled = false;
@@ -89,7 +91,7 @@ static void draw_lightning(Pool *pool, Builder *builder, StripArt art, Bolt bolt
                  bolt.width * 0.1F,
                  bolt.color,
                  0};
-    fork.pieces = pieces_for(length, fork.jitter, MOST_KINKS / (uint32_t)forks);
+    fork.pieces = pieces_for(&fork, &art, MOST_KINKS / (uint32_t)forks);
     strip_draw(builder, &fork_art, shape_bolt(points_from(pool->points, trunk.count), &fork, &random),
                &pool->strip_scratch);
   }
@@ -122,6 +124,7 @@ void span_draw(Pool *pool, SpriteQueue *queue, Actor *actor, const Look *look, c
                Rgba color) {
   const Style *style = actor->style;
   const Entry *entry = look_entry(&pool->looks, look);
+  width *= actor->span_scale;
   Way way = way_at(pool, actor, 0, false);
   Line line = {way.x, way.y, direction_at(way.angle), actor->span};
   StripArt art = strip_art(style, entry, frame, style->scroll * actor->age);

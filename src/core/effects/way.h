@@ -61,6 +61,7 @@ typedef struct Leg {
   // A move by the script takes none of the actor's own time. This is the whole of it, or NULL.
   const struct Carry *carry;
   double first_share, last_share;
+  bool spreads_moves; // if it was flown
 } Leg;
 
 // Distance covered in `seconds`, for each unit of starting speed.
