@@ -98,7 +98,7 @@ describe("ssfx.weapons", function()
       for i = 1, 8 do
         zigzag[i] = { 70 * i, i % 2 * 60 }
       end
-      for _, rate in ipairs({ 60, 144 }) do
+      for _, rate in ipairs({ 20, 30, 60, 144 }) do
         fx:fire(armed("chainLightning", zigzag), 0, 0, 0)
         for _ = 1, 2 * rate do
           fx:update(1 / rate)

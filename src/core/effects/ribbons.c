@@ -8,12 +8,6 @@ static bool is_in(const Strand *strand, uint32_t list) {
   return strand->references > 0 && strand->list == list;
 }
 
-// The age of the place where the maker is: 0, unless it has come to rest.
-static double head_age(const Pool *pool, const Strand *strand) {
-  const Actor *maker = &pool->actors[strand->maker];
-  return maker->style->has_trail ? fmin(maker->age - maker->travelled_until, strand->newest_age) : 0;
-}
-
 // The last point is at the maker, and looks as the newest row did at that age.
 static void add_head(Pool *pool, Strand *strand, const Posed *posed, double age, size_t lane) {
   const Actor *maker = &pool->actors[strand->maker];
@@ -44,7 +38,7 @@ static void gather_points(Pool *pool, const RowBlock *block) {
     strand->newest_age = block->rows.age[lane];
     if (!strand->maker) continue;
     heads |= LANE_BIT(lane);
-    head_ages[lane] = head_age(pool, strand);
+    head_ages[lane] = fmin(strand_rest(pool, strand), strand->newest_age);
   }
   if (heads) pose_points(&pool->looks, block, head_ages, &posed);
   FOR_EACH_LANE (lane, heads) add_head(pool, &strands[block->strands[lane]], &posed, head_ages[lane], lane);

@@ -41,6 +41,11 @@ void strand_release(Pool *pool, StrandId id) {
   pool->strands.first_free = id;
 }
 
+double strand_rest(const Pool *pool, const Strand *strand) {
+  const Actor *maker = &pool->actors[strand->maker];
+  return maker->style->parts[strand->part].timing.cue == CUE_SPACING ? maker->age - maker->travelled_until : 0;
+}
+
 void strands_drop_expired(Pool *pool, RowBlock *block, Mask expired) {
   FOR_EACH_LANE (lane, expired) {
     Row row = {block, (uint32_t)lane};
@@ -48,6 +53,7 @@ void strands_drop_expired(Pool *pool, RowBlock *block, Mask expired) {
     if (strand->expired_in == pool->sweeps) pool_end_row(pool, rows_at(&pool->rows, strand->expired));
     strand->expired = rows_id(&pool->rows, row);
     strand->expired_in = pool->sweeps;
-    if (strand->references == 1 && !strand->maker) pool_end_row(pool, row);
+    if (strand->references > 1) continue;
+    if (!strand->maker || strand_rest(pool, strand) + TIME_TOLERANCE >= ROW(row, life)) pool_end_row(pool, row);
   }
 }

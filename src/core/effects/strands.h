@@ -33,6 +33,8 @@ void strand_release(Pool *pool, StrandId id);
 // It no longer ends at its maker, whose next point starts another.
 void strand_let_go(Pool *pool, StrandId id);
 
+// For how long its maker has been at rest, which is the age of its head.
+double strand_rest(const Pool *pool, const Strand *strand);
 // Of the points that have outlived their life, each strand keeps the newest, toward which its tail reaches.
 // Call it for each block of points in turn, once in an update.
 void strands_drop_expired(Pool *pool, RowBlock *block, Mask expired);
