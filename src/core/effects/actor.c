@@ -118,6 +118,7 @@ static void share_span(const Pool *pool, Actor *actor, const Actor *parent) {
   RowId row = pool->rows.slots[parent->id].row;
   actor->span_scale = row ? parent->span_scale * ROW(rows_at(&pool->rows, row), scale) : parent->span_scale;
   actor->shape_seed = parent->shape_seed;
+  actor->shape_scale = parent->shape_scale;
 }
 
 void actor_show(Pool *pool, Actor *actor) {

@@ -74,7 +74,9 @@ typedef struct Actor {
   uint64_t struck_ids;        // a bit for each id that it has struck, modulo 64
   uint32_t strikes;
   float span, span_scale; // its length; what its thickness takes from the spans that it follows
-  Random shape_seed;      // of lightning
+  // Of lightning. Strips that follow a span have these from it, and so take the same shape.
+  Random shape_seed;
+  float shape_scale;
   Text text;
 
   // A ticked motion stays as it was before the step, for lookups to start again from. This is as of the last lookup.

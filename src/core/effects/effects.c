@@ -235,6 +235,7 @@ void effects_span(Pool *pool, SlotId id, double x1, double y1, double x2, double
   actor->align = ALIGN_BIRTH;
   actor->is_spanned = true;
   actor->span_scale = 1;
+  actor->shape_scale = (float)actor->style->scale.max;
   actor->span = (float)hypot(x2 - x1, y2 - y1);
   carry_to(pool, actor, (Placement){x1, y1, atan2(y2 - y1, x2 - x1)}, true, PASSAGE_JUMP);
 }

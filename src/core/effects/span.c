@@ -33,6 +33,7 @@ typedef struct Bolt {
   Line line;
   float jitter, width, end_width;
   Rgba color;
+  float shortest_piece; // or a wide strip grows spikes
   uint32_t pieces;
 } Bolt;
 
@@ -67,15 +68,13 @@ static Points shape_bolt(Points points, const Bolt *bolt, Random *random) {
   return points;
 }
 
-// Pieces much shorter than the strip is wide would grow spikes.
-static uint32_t pieces_for(const Bolt *bolt, const StripArt *art, uint32_t most) {
-  float thickness = 2 * fabsf(bolt->width) * MIN(art->frame->half_w, art->frame->half_h);
-  float pieces = bolt->line.length / fmaxf(MAX(bolt->jitter * 0.6F, 8.F), thickness * 0.6F);
+static uint32_t pieces_for(const Bolt *bolt, uint32_t most) {
+  float pieces = bolt->line.length / fmaxf(bolt->jitter * 0.6F, bolt->shortest_piece);
   return pieces > 4 ? (uint32_t)MIN(pieces, (float)most) : MIN(4, most);
 }
 
 static void draw_lightning(Pool *pool, Builder *builder, StripArt art, Bolt bolt, int forks, Random random) {
-  bolt.pieces = pieces_for(&bolt, &art, MOST_KINKS);
+  bolt.pieces = pieces_for(&bolt, MOST_KINKS);
   Points trunk = shape_bolt(pool->points, &bolt, &random);
   StripArt fork_art = art;
   fork_art.is_tiled = false;
@@ -90,8 +89,9 @@ static void draw_lightning(Pool *pool, Builder *builder, StripArt art, Bolt bolt
                  bolt.width * 0.65F,
                  bolt.width * 0.1F,
                  bolt.color,
+                 bolt.shortest_piece,
                  0};
-    fork.pieces = pieces_for(&fork, &art, MOST_KINKS / (uint32_t)forks);
+    fork.pieces = pieces_for(&fork, MOST_KINKS / (uint32_t)forks);
     strip_draw(builder, &fork_art, shape_bolt(points_from(pool->points, trunk.count), &fork, &random),
                &pool->strip_scratch);
   }
@@ -129,7 +129,7 @@ void span_draw(Pool *pool, SpriteQueue *queue, Actor *actor, const Look *look, c
   Line line = {way.x, way.y, direction_at(way.angle), actor->span};
   StripArt art = strip_art(style, entry, frame, style->scroll * actor->age);
   art.most_pieces = MAX_SPAN_PIECES - 2;
-  Bolt bolt = {line, (float)style->jitter, width, width, color, 1};
+  Bolt bolt = {line, (float)style->jitter, width, width, color, 8 * fmaxf(actor->shape_scale, 1), 1};
   if (style->jitter > 0 || style->forks > 0) {
     double rate = entry->kind == KIND_COMPONENT ? entry->book.fps : SHAPES_PER_SECOND;
     double shape = fmin((actor->age + TIME_TOLERANCE) * rate * style->rate.max, 0x1p62);
