@@ -82,6 +82,13 @@ describe("a part", function()
       expect.near({ 128, 255, 255, 255 }, list[2].color, 1)
     end)
 
+    it("layer too, added to its own within the limits, if that parent is invisible", function()
+      spawn({ layer = 3, speed = 5, life = 9, dot({ layer = -1 }), { layer = 8, dot({ follow = true }) },
+        dot({ ribbon = true, spacing = 9 }) })
+      fx:update(1)
+      assert.same({ 1, 1, 1, 3 }, { fx:layers(2):build(), fx:layers(3):build(), fx:layers(8):build(), (fx:build()) })
+    end)
+
     it("own scale, colour and alpha only if that parent is invisible", function()
       spawn({ scale = 3, color = "#ff0000", alpha = 0.2, dot() })
       assert.same({ 3, { 255, 0, 0, 51 } }, { only(fx).right, only(fx).color })
@@ -219,6 +226,7 @@ describe("a part", function()
         spawn({ life = 2, keys })
         return secondsWhile(function() return fx:build() > 0 end)
       end
+      assert.equal(0.75, shownFor({ component = "loop", duration = 0.75 }))
       assert.same({ 2, 2, 2, 0.4, 0.5 }, { shownFor(dot()), shownFor({ component = "loop" }),
         shownFor({ component = "dot" }), shownFor({ component = "once" }), shownFor(dot({ life = 0.5 })) })
     end)

@@ -74,6 +74,28 @@ describe("a pool's", function()
       expect.near({ 10, 20, 30, 40, 50, 60, 70, 80 }, xs())
     end)
 
+    it("does not fling parts in the short step after a long one", function()
+      local torch = anchor(0, 0, { dot({ delay = 0.101, inherit = 1 }) })
+      fx:update(0.1)
+      fx:move(torch, 10, 0)
+      fx:update(0.001)
+      fx:update(1)
+      assert.near(110, only(fx).x, 0.01)
+    end)
+
+    it("on each frame, of a body that also flies, lays an even trail along its way", function()
+      local body = anchor(0, 0, { speed = 300, dot({ spacing = 4 }) })
+      for frame = 1, 30 do
+        fx:update(1 / 60)
+        fx:move(body, frame * 3, frame * 4)
+      end
+      local list = quads.of(fx)
+      for i = 6, #list do
+        assert.near(4, stage.distance(list[i - 1], list[i]), 0.01)
+      end
+      assert.near(37, #list, 3)
+    end)
+
     it("sweeps what is attached round an arc", function()
       local hilt, tip = anchor(0, 0), anchor(50, 0, { dot({ spacing = 10 }) })
       fx:attach(tip, hilt)
@@ -85,9 +107,9 @@ describe("a pool's", function()
       end
     end)
 
-    it("of each link of a chain takes time in line with its length #sized", function()
-      fx = ssfx.newEffects({ capacity = 40000 })
-      local links = {}
+    it("of each link of a chain takes time in line with its length, among other calls #sized", function()
+      fx = ssfx.newEffects()
+      local links, rope = {}, fx:spawn("loop", 0, 0)
       for i = 1, 40000 do
         links[i] = fx:spawn("loop", i, 0)
         fx:attach(links[i], links[i - 1])
@@ -96,6 +118,9 @@ describe("a pool's", function()
       for _, order in ipairs({ { 1, #links, 1 }, { #links, 1, -1 } }) do
         for i = order[1], order[2], order[3] do
           fx:move(links[i], i, 1)
+          fx:span(rope, i, 1, i + 1, 1)
+          fx:stop(rope, 9)
+          fx:count()
         end
         fx:update(1 / 60)
       end

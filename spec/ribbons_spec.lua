@@ -99,6 +99,44 @@ describe("a ribbon", function()
     end
   end)
 
+  it("draws its tail in smoothly, even when its points are further apart than it is long", function()
+    for speed, life in pairs({ [10] = 0.3, [100] = 0.5 }) do
+      fx:clear()
+      spawn({ speed = speed }, { life = life, spacing = 12 })
+      for tick = 1, 60 do
+        fx:update(0.07)
+        local list, age = quads.of(fx), tick * 0.07
+        expect.near({ speed * math.max(age - life, 0), speed * age }, { list[1].left, list[#list].right })
+      end
+    end
+  end)
+
+  it("is one curve when its parent is both moved and swung", function()
+    local blade = { follow = true, life = 9, offset = { 70, 0 }, { component = "tile", ribbon = true, spacing = 3 } }
+    local hub = fx:spawn(ssfx.newStyle({ life = 9, spin = 6, blade }), 0, 0)
+    for frame = 1, 40 do
+      fx:move(hub, frame * 4, 0)
+      fx:update(1 / 60)
+    end
+    local list = expectJoined(quads.of(fx))
+    assert.is_true(#list > 20)
+    for i = 2, #list do
+      assert.is_true(math.cos(stage.angle(list[i]) - stage.angle(list[i - 1])) > 0.9)
+    end
+  end)
+
+  it("is the same with follow", function()
+    spawn({ speed = 25 }, { follow = true })
+    fx:update(1)
+    expect.near({ 10, 20, 25 }, sorted(fx, "right"))
+  end)
+
+  it("has no point where its count is drawn as 0", function()
+    spawn({ speed = 50 }, { spacing = 1, count = { 0, 1 }, even = true, spread = 1, delay = { 0, 0.01 } })
+    fx:update(4)
+    assert.near(100, fx:build(), 25)
+  end)
+
   it("is apart from that of another parent, and under the sprites of its layer", function()
     fx:spawn(stage.style(), 0, 50)
     local pen = ssfx.newStyle({ speed = 15, life = 9, { component = "tile", ribbon = true, spacing = 10, life = 9 } })
@@ -132,6 +170,12 @@ describe("a ribbon", function()
     expect.near({ 0, 8, 16 }, seams(0, 1))
     expect.near({ 0, 8, 16, 24 }, seams(0, 1.5))
     expect.near({ 0, 3, 11, 19 }, seams(3, 1))
+  end)
+
+  it("keeps its tiles in place when its duration ends within a step", function()
+    spawn({ speed = 20 }, { tile = true, spacing = 100, duration = 1 })
+    fx:update(1.3)
+    expect.near({ 8, 16, 20 }, quads.pluck(quads.of(fx), "right"))
   end)
 
   it("that stands still shows nothing, and holds one point at most", function()

@@ -46,6 +46,12 @@ describe("a span", function()
     assert.same({ 3, "g" }, { #list, stage.sketch(list[3]) })
   end)
 
+  it("has the strips that follow it lie along it, in proportion to its scale", function()
+    local beam = span({ scale = 2, { component = "tile", follow = true, tile = true, scale = 0.25, layer = 1 } }, 99)
+    fx:span(beam, 0, 0, 0, 6)
+    expect.near({ -2, 0, 2, 6 }, quads.bounds(stage.only(fx:layers(1))))
+  end)
+
   describe("with jitter", function()
     -- The middle of each joint, from the start to the end.
     local function joints()
