@@ -2,8 +2,11 @@
 local common = require("spec.bench.common")
 local sdl = require("ssfx.sdl")
 
-local screen <close> =
-  assert(sdl.open({ width = common.WIDTH, height = common.HEIGHT, vsync = false, renderer = "opengl" }))
+-- Without the rasteriser there is no swap either, as in LÖVE. Xvfb's would cost round trips to the server.
+local headless = os.getenv("GALLIUM_NOOP") ~= nil
+local screen <close> = assert(sdl.open({
+  width = common.WIDTH, height = common.HEIGHT, vsync = false, renderer = "opengl", headless = headless,
+}))
 
 require("spec.bench.worker")({
   time = sdl.time,
