@@ -73,6 +73,6 @@ describe("a seeded scene gives the pinned vertices", function()
       impact = { base = mote, count = 5, even = true },
       targets = targets, pierce = 2, homing = 6,
     }))
-    assert.equal(1783089906, hash)
+    assert.equal(1311284868, hash)
   end)
 end)

@@ -4,13 +4,20 @@
 // The cosine of a turn whose mitre would be 3 times the width. A sharper one starts a new run.
 #define SHARPEST_TURN (-0.78F)
 
+// Strips are short, so the loops run on to the end of a vector and have no remainder. The arrays have room for that.
+enum { OVERRUN = 16 };
+#define FOR_WHOLE_VECTORS(i, count) \
+  for (size_t i = 0, end = ((size_t)(count) + OVERRUN - 1) / OVERRUN * OVERRUN; i < end; i++)
+
 void points_carve(Points *points, Carver *carver, uint32_t room) {
+  room += OVERRUN + 1;
   float **arrays[] = {&points->x, &points->y, &points->width};
   for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) *arrays[i] = carve(carver, room, sizeof(float));
   points->color = carve(carver, room, sizeof(Rgba));
 }
 
 void strip_scratch_carve(StripScratch *scratch, Carver *carver, uint32_t room) {
+  room += OVERRUN + 1;
   float **arrays[] = {&scratch->along_x,   &scratch->along_y,   &scratch->length,   &scratch->side_x[0],
                       &scratch->side_x[1], &scratch->side_y[0], &scratch->side_y[1]};
   for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) *arrays[i] = carve(carver, room, sizeof(float));
@@ -79,12 +86,12 @@ ALWAYS_INLINE bool is_segment(float length) {
 ALWAYS_INLINE bool measure_segments(const float *restrict x, const float *restrict y, uint32_t count,
                                     float *restrict along_x, float *restrict along_y, float *restrict lengths) {
   uint32_t unsound = 0;
-  for (size_t i = 0; i + 1 < count; i++) {
+  FOR_WHOLE_VECTORS (i, count - 1) {
     float dx = x[i + 1] - x[i], dy = y[i + 1] - y[i], length = sqrtf(dx * dx + dy * dy), per_length = 1 / length;
     along_x[i] = dx * per_length;
     along_y[i] = dy * per_length;
     lengths[i] = length;
-    unsound |= !is_segment(length);
+    unsound |= ((uint32_t)i < count - 1) & !is_segment(length);
   }
   return !unsound;
 }
@@ -108,11 +115,10 @@ typedef struct Side {
   size_t last;
 } Side;
 
-ALWAYS_INLINE void mitre(Side side, Points points, float offset, size_t i, size_t before, size_t after) {
-  float ax = side.along_x[before], ay = side.along_y[before], bx = side.along_x[after], by = side.along_y[after];
-  float reach = offset * points.width[i] / (1 + ax * bx + ay * by);
-  side.x[i] = points.x[i] - (ay + by) * reach;
-  side.y[i] = points.y[i] + (ax + bx) * reach;
+// From a point to its side for a width of 1, between segments that run along `before` and `after`.
+ALWAYS_INLINE Direction mitre(Direction before, Direction after) {
+  float reach = 1 / (1 + before.x * after.x + before.y * after.y);
+  return (Direction){-(before.y + after.y) * reach, (before.x + after.x) * reach};
 }
 
 ALWAYS_INLINE bool runs_backwards(Side side, size_t segment, float dx, float dy) {
@@ -149,21 +155,40 @@ static void unfold(Side side) {
   }
 }
 
+ALWAYS_INLINE void mitre_inner_points(const float *restrict x, const float *restrict y, const float *restrict width,
+                                      const float *restrict along_x, const float *restrict along_y, size_t last,
+                                      float offset, float *restrict side_x, float *restrict side_y) {
+  FOR_WHOLE_VECTORS (i, last - 1) {
+    Direction out = mitre((Direction){along_x[i], along_y[i]}, (Direction){along_x[i + 1], along_y[i + 1]});
+    side_x[i + 1] = x[i + 1] + out.x * (offset * width[i + 1]);
+    side_y[i + 1] = y[i + 1] + out.y * (offset * width[i + 1]);
+  }
+}
+
 ALWAYS_INLINE void find_side(Side side, Points points, float offset) {
-  mitre(side, points, offset, 0, 0, 0);
-  for (size_t i = 1; i < side.last; i++) mitre(side, points, offset, i, i - 1, i);
-  mitre(side, points, offset, side.last, side.last - 1, side.last - 1);
+  mitre_inner_points(points.x, points.y, points.width, side.along_x, side.along_y, side.last, offset, side.x, side.y);
+  for (size_t i = 0; i <= side.last; i += side.last) {
+    size_t segment = i ? i - 1 : 0;
+    side.x[i] = points.x[i] - side.along_y[segment] * (offset * points.width[i]);
+    side.y[i] = points.y[i] + side.along_x[segment] * (offset * points.width[i]);
+  }
   uint32_t folds = 0;
-  for (size_t i = 0; i < side.last; i++)
-    folds |= runs_backwards(side, i, side.x[i + 1] - side.x[i], side.y[i + 1] - side.y[i]);
+  FOR_WHOLE_VECTORS (i, side.last) {
+    folds |= ((uint32_t)i < (uint32_t)side.last) &
+             runs_backwards(side, i, side.x[i + 1] - side.x[i], side.y[i + 1] - side.y[i]);
+  }
   if (folds) unfold(side);
+}
+
+ALWAYS_INLINE bool turns_sharply(const float *along_x, const float *along_y, size_t segment) {
+  return along_x[segment] * along_x[segment + 1] + along_y[segment] * along_y[segment + 1] <= SHARPEST_TURN;
 }
 
 enum { NOWHERE = 16 };
 
 ALWAYS_INLINE void put_on_screen(View view, uint32_t count, float *restrict left_x, float *restrict left_y,
                                  float *restrict right_x, float *restrict right_y, uint32_t *restrict outside) {
-  for (size_t i = 0; i < count; i++) {
+  FOR_WHOLE_VECTORS (i, count) {
     float lx = left_x[i] = (left_x[i] - view.x) * view.zoom, ly = left_y[i] = (left_y[i] - view.y) * view.zoom;
     float rx = right_x[i] = (right_x[i] - view.x) * view.zoom, ry = right_y[i] = (right_y[i] - view.y) * view.zoom;
     uint32_t is_sound = fabsf(lx) + fabsf(ly) + fabsf(rx) + fabsf(ry) < FLT_MAX / 2;
@@ -206,45 +231,66 @@ static void cut_segment(Builder *builder, const Tiling *tiling, Rung from, Rung 
   }
 }
 
-ALWAYS_INLINE void write_run(Builder *builder, Tiling *tiling, Points points, const StripScratch *scratch,
-                             const float *lengths) {
-#define RUNG_AT(i)                                                                                     \
-  (Rung){{scratch->side_x[0][i], scratch->side_y[0][i], scratch->side_x[1][i], scratch->side_y[1][i]}, \
-         uv_at(tiling, tiling->position),                                                              \
-         points.color[i]}
-  Rung from = RUNG_AT(0);
-  for (size_t i = 0; i + 1 < points.count; i++) {
-    double before = tiling->position, after = before + lengths[i];
-    bool is_whole = before >= tiling->start && after <= tiling->end;
-    bool is_seen =
-        !(scratch->outside[i] & scratch->outside[i + 1]) && (scratch->outside[i] | scratch->outside[i + 1]) < NOWHERE;
-    if (!LIKELY(is_whole) && is_seen) cut_segment(builder, tiling, from, RUNG_AT(i + 1), lengths[i]);
-    tiling->position = LIKELY(after < tiling->period) ? after : fmod(after, tiling->period);
-    Rung to = RUNG_AT(i + 1);
-    Quad *quad = is_whole && is_seen ? builder_next(builder, tiling->page, tiling->blend) : NULL;
-    if (quad) write_piece(quad, from, (Rung){to.places, uv_at(tiling, after), to.color});
+ALWAYS_INLINE Rung rung_at(const StripScratch *sides, const Rgba *colors, size_t i, Float4 uv) {
+  return (Rung){{sides->side_x[0][i], sides->side_y[0][i], sides->side_x[1][i], sides->side_y[1][i]}, uv, colors[i]};
+}
+
+ALWAYS_INLINE bool is_seen(const uint32_t *outside, size_t segment) {
+  return !(outside[segment] & outside[segment + 1]) & ((outside[segment] | outside[segment + 1]) < NOWHERE);
+}
+
+// Writes the segments from `first` on for as long as each is one whole piece, and returns the next.
+// It works on copies, which the compiler would otherwise read again after each vertex.
+ALWAYS_INLINE size_t write_whole_pieces(Builder *builder, Tiling *shared, Points points, StripScratch sides,
+                                        const float *lengths, size_t first) {
+  Tiling tiling = *shared;
+  uint32_t count = builder->quads->count;
+  size_t i = first, end = MIN(points.count - 1, first + (builder->room - count));
+  if (tiling.position < tiling.start) return first;
+  Quad *quad = builder->items + count;
+  Rung from = rung_at(&sides, points.color, i, uv_at(&tiling, tiling.position));
+  for (; i < end && tiling.position + lengths[i] <= tiling.end && is_seen(sides.outside, i); i++) {
+    tiling.position += lengths[i];
+    Rung to = rung_at(&sides, points.color, i + 1, uv_at(&tiling, tiling.position));
+    write_piece(quad++, from, to);
     from = to;
+  }
+  if (i > first) builder_use(builder, count, tiling.page, tiling.blend);
+  builder->quads->count += (uint32_t)(i - first);
+  shared->position = tiling.position;
+  return i;
+}
+
+ALWAYS_INLINE void write_run(Builder *builder, Tiling *tiling, Points points, const StripScratch *sides,
+                             const float *lengths) {
+  for (size_t i = 0; (i = write_whole_pieces(builder, tiling, points, *sides, lengths, i)) + 1 < points.count; i++) {
+    if (is_seen(sides->outside, i)) {
+      cut_segment(builder, tiling, rung_at(sides, points.color, i, (Float4){0}),
+                  rung_at(sides, points.color, i + 1, (Float4){0}), lengths[i]);
+    }
+    tiling->position += lengths[i];
+    if (tiling->position >= tiling->period) tiling->position = fmod(tiling->position, tiling->period);
   }
 }
 
 KERNEL(draw_points, (Builder * builder, const StripArt *art, Points points, const StripScratch *scratch),
        (builder, art, points, scratch)) {
-  const float *along_x = scratch->along_x, *along_y = scratch->along_y;
+  float *along_x = scratch->along_x, *along_y = scratch->along_y;
   for (int tries = 0;
-       !measure_segments(points.x, points.y, points.count, scratch->along_x, scratch->along_y, scratch->length);
+       points.count > 1 && !measure_segments(points.x, points.y, points.count, along_x, along_y, scratch->length);
        tries++) {
-    if (tries > 0) return;
-    points.count = drop_unsound(points);
+    points.count = tries == 0 ? drop_unsound(points) : 0;
   }
   if (points.count < 2) return;
   double length = 0;
   for (size_t i = 0; i + 1 < points.count; i++) length += scratch->length[i];
   Tiling tiling = tiling_of(art, length, points.count);
+  uint32_t any_sharp = 0;
+  FOR_WHOLE_VECTORS (i, points.count - 2)
+    any_sharp |= ((uint32_t)i < points.count - 2) & turns_sharply(along_x, along_y, i);
   for (uint32_t first = 0, last; first + 1 < points.count; first = last) {
-    last = first + 1;
-    while (last + 1 < points.count &&
-           along_x[last - 1] * along_x[last] + along_y[last - 1] * along_y[last] > SHARPEST_TURN)
-      last++;
+    last = any_sharp ? first + 1 : points.count - 1;
+    while (last + 1 < points.count && !turns_sharply(along_x, along_y, last - 1)) last++;
     Points run = points_from(points, first);
     run.count = last - first + 1;
     for (int side = 0; side < 2; side++) {
