@@ -73,13 +73,20 @@ describe("the gallery", function()
     assert.is_false(shot(ssfx.styles.sparks, 0) == shot(ssfx.styles.sparks, 2))
   end)
 
-  it("keeps lightning's white core for as long as it is made to last", function()
+  it("keeps lightning's white core inside its glow, for as long as it is made to last", function()
     local fx = ssfx.newEffects()
     fx:span(fx:spawn(ssfx.newStyle({ base = ssfx.styles.lightning, life = 4 }), 0, 0), 10, 70, 160, 70)
     fx:update(1)
     screen:clear("#000000")
     screen:draw(fx)
-    assert.truthy(screen:pixels():find("\255\255\255\255", 1, true))
+    local white, grey = 0, 0
+    for texel in screen:pixels():gmatch("....") do
+      local r, _, b = texel:byte(1, 3)
+      if r == 255 then white = white + 1 end
+      if r == b and r > 60 and r < 200 then grey = grey + 1 end
+    end
+    assert.is_true(white > 50)
+    assert.equal(0, grey)
   end)
 
   it("has no style that lasts for ever once its handle is out of reach, but the laser", function()
