@@ -54,8 +54,8 @@ describe("a span", function()
 
   describe("with jitter", function()
     -- The middle of each joint, from the start to the end.
-    local function joints()
-      local list = quads.of(fx)
+    local function joints(drawable)
+      local list = quads.of(drawable or fx)
       local points = { { x = (list[1][1].x + list[1][4].x) / 2, y = (list[1][1].y + list[1][4].y) / 2 } }
       for i, quad in ipairs(list) do
         points[i + 1] = { x = (quad[2].x + quad[3].x) / 2, y = (quad[2].y + quad[3].y) / 2 }
@@ -87,6 +87,18 @@ describe("a span", function()
       fx:clear()
       span({ component = "loop", jitter = 12 }, 300)
       assert.are_not.same(first, joints())
+    end)
+
+    it("shares its shape with a strip that follows it, though that is thinner", function()
+      span({ jitter = 6, scale = 3, { component = "tile", follow = true, jitter = 6, scale = 0.1, layer = 1 } }, 300)
+      for _ = 1, 10 do
+        fx:update(0.1)
+        local glow, core = joints(fx:layers(0)), joints(fx:layers(1))
+        assert.equal(#glow, #core)
+        for i = 1, #glow do
+          assert.near(0, stage.distance(glow[i], core[i]), 1.5)
+        end
+      end
     end)
 
     it("has that many side branches with forks", function()
