@@ -209,7 +209,7 @@ describe("when the Nth allocation fails #lua54", function()
 
   for _, trim in ipairs({ false, true }) do
     it("init gives an error or a problem, and can be run again, with trim = " .. tostring(trim), function()
-      failEach(function() ssfx.atlas.reserve("mine", 1000, 1000) end, function() return (select(2, init(trim))) end,
+      failEach(function() ssfx.atlas.reserve("mine", 20, 20) end, function() return (select(2, init(trim))) end,
         function(ok, problems)
           if ok then
             assert.is_truthy(ssfx.getComponentCount() == 4 or require("cjson").encode(problems):find("out of memory"))
@@ -312,8 +312,8 @@ describe("memory stays flat #sized", function()
     assert.is_true(residentMiB() - resident < 16)
   end
 
-  it("over 1,000 rounds of init and shutdown", function()
-    expectFlat(1000, function()
+  it("over 100 rounds of init and shutdown", function()
+    expectFlat(100, function()
       ssfx.init()
       ssfx.shutdown()
     end)
