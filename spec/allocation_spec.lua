@@ -312,9 +312,9 @@ describe("memory stays flat #sized", function()
     assert.is_true(residentMiB() - resident < 16)
   end
 
-  it("over 100 rounds of init and shutdown", function()
-    expectFlat(100, function()
-      ssfx.init()
+  it("over 1,000 rounds of init and shutdown", function()
+    expectFlat(1000, function()
+      pack.init(stage.FILES)
       ssfx.shutdown()
     end)
   end)
