@@ -18,38 +18,43 @@ ALWAYS_INLINE bool is_seen(Pose box, const View *view) {
   return view_sees(view, box.x - reach_x, box.y - reach_y, box.x + reach_x, box.y + reach_y);
 }
 
-ALWAYS_INLINE void write_quad(Quad *quad, Pose box, const Frame *frame) {
-  const Float4 ACROSS = {-1, 1, 1, -1}, DOWN = {-1, -1, 1, 1};
-  Float4 x = box.x + ACROSS * box.xx + DOWN * box.yx, y = box.y + ACROSS * box.xy + DOWN * box.yy;
-  Float4 top = SHUFFLE4(x, y, 0, 4, 1, 5), bottom = SHUFFLE4(x, y, 2, 6, 3, 7), uv = load4(frame->uv);
-  write_vertex(&quad->corners[0], SHUFFLE4(top, uv, 0, 1, 4, 5), box.color);
-  write_vertex(&quad->corners[1], SHUFFLE4(top, uv, 2, 3, 6, 5), box.color);
-  write_vertex(&quad->corners[2], SHUFFLE4(bottom, uv, 0, 1, 6, 7), box.color);
-  write_vertex(&quad->corners[3], SHUFFLE4(bottom, uv, 2, 3, 4, 7), box.color);
+// Clockwise from the art's top left.
+ALWAYS_INLINE Direction corner_of(Pose box, int corner) {
+  bool is_right = corner == 1 || corner == 2, is_low = corner >= 2;
+  float x = is_right ? box.x + box.xx : box.x - box.xx, y = is_right ? box.y + box.xy : box.y - box.xy;
+  return (Direction){is_low ? x + box.yx : x - box.yx, is_low ? y + box.yy : y - box.yy};
+}
+
+// Only the first two numbers of each corner count.
+ALWAYS_INLINE void write_quad(Quad *quad, const Float4 corners[4], const Frame *frame, Rgba color) {
+  Float4 uv = load4(frame->uv);
+  write_vertex(&quad->corners[0], SHUFFLE4(corners[0], uv, 0, 1, 4, 5), color);
+  write_vertex(&quad->corners[1], SHUFFLE4(corners[1], uv, 0, 1, 6, 5), color);
+  write_vertex(&quad->corners[2], SHUFFLE4(corners[2], uv, 0, 1, 6, 7), color);
+  write_vertex(&quad->corners[3], SHUFFLE4(corners[3], uv, 0, 1, 4, 7), color);
 }
 
 void sprite_draw(Builder *builder, const Frame *frame, Pose pose, Blend blend) {
   Pose box = on_screen(pose, &builder->view, frame->centre_x, frame->centre_y, frame->half_w, frame->half_h);
   Quad *quad = is_seen(box, &builder->view) ? builder_next(builder, frame->page, blend) : NULL;
-  if (quad) write_quad(quad, box, frame);
+  Float4 corners[4];
+  for (int k = 0; k < 4; k++) corners[k] = (Float4){corner_of(box, k).x, corner_of(box, k).y};
+  if (quad) write_quad(quad, corners, frame, box.color);
 }
 
-ALWAYS_INLINE Mask place_all(const Sprites *restrict sprites, View view, Poses *restrict boxes) {
+// x and y in turn, with room to load the last pair as a whole vector.
+typedef float Corners[4][2 * LANES + 16];
+
+ALWAYS_INLINE Mask place_all(const Sprites *restrict sprites, View view, Corners corners) {
   _Alignas(64) float sizes[4][LANES];
   uint8_t seen[LANES];
   for (int i = 0; i < LANES; i += 4) {
     const Frame *const *frames = sprites->frames + i;
     transpose4(sizes, i, load4(frames[0]), load4(frames[1]), load4(frames[2]), load4(frames[3]));
   }
-  for (int i = 0; i < LANES; i++) {
+  FOR_LANES (i) {
     Pose box = on_screen(pose_at(&sprites->poses, i), &view, sizes[0][i], sizes[1][i], sizes[2][i], sizes[3][i]);
-    boxes->x[i] = box.x;
-    boxes->y[i] = box.y;
-    boxes->xx[i] = box.xx;
-    boxes->xy[i] = box.xy;
-    boxes->yx[i] = box.yx;
-    boxes->yy[i] = box.yy;
-    boxes->color[i] = box.color;
+    for (int k = 0; k < 4; k++) corners[k][2 * i] = corner_of(box, k).x, corners[k][2 * i + 1] = corner_of(box, k).y;
     seen[i] = is_seen(box, &view);
   }
   return mask_of(seen);
@@ -57,8 +62,8 @@ ALWAYS_INLINE Mask place_all(const Sprites *restrict sprites, View view, Poses *
 
 KERNEL(draw_block, (Builder *restrict builder, const Sprites *restrict sprites, Mask lanes, Blend blend),
        (builder, sprites, lanes, blend)) {
-  Poses boxes;
-  lanes &= place_all(sprites, builder->view, &boxes);
+  _Alignas(64) Corners corners;
+  lanes &= place_all(sprites, builder->view, corners);
   uint32_t count = builder->quads->count, page = UINT32_MAX;
   for (; (uint32_t)__builtin_popcountll(lanes) > builder->room - count; builder->left_out++) {
     lanes &= ~LANE_BIT(LANES - 1 - __builtin_clzll(lanes));
@@ -67,7 +72,9 @@ KERNEL(draw_block, (Builder *restrict builder, const Sprites *restrict sprites, 
   FOR_EACH_LANE (lane, lanes) {
     const Frame *frame = sprites->frames[lane];
     if (!LIKELY(frame->page == page)) builder_use(builder, (uint32_t)(quad - items), page = frame->page, blend);
-    write_quad(quad++, pose_at(&boxes, lane), frame);
+    Float4 own[4];
+    for (int k = 0; k < 4; k++) own[k] = load4(&corners[k][2 * lane]);
+    write_quad(quad++, own, frame, sprites->poses.color[lane]);
   }
   builder->quads->count = (uint32_t)(quad - items);
 }

@@ -217,7 +217,8 @@ ALWAYS_INLINE Float4 uv_at(const Tiling *tiling, double position) {
 
 // A segment that is not all within one visible box.
 static void cut_segment(Builder *builder, const Tiling *tiling, Rung from, Rung to, double length) {
-  for (double tile = -tiling->position; tile + tiling->start < length; tile += tiling->period) {
+  double tile = -tiling->position;
+  while (tile + tiling->start < length) {
     double ends[2] = {fmax(tile + tiling->start, 0), fmin(tile + tiling->end, length)};
     Rung rungs[2];
     for (int i = 0; i < 2; i++) {
@@ -228,6 +229,7 @@ static void cut_segment(Builder *builder, const Tiling *tiling, Rung from, Rung 
     }
     Quad *quad = ends[1] - ends[0] > SHORTEST_SEGMENT / 4 ? builder_next(builder, tiling->page, tiling->blend) : NULL;
     if (quad) write_piece(quad, rungs[0], rungs[1]);
+    tile += tiling->period;
   }
 }
 

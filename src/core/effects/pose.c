@@ -96,10 +96,10 @@ ALWAYS_INLINE void find_segments(Input input, CurveKind kind, const Work *restri
 #define SEGMENT(lane) load4(curve_segment(&look_at(input, lane)->key.style->curves[kind], work->progress[lane]))
     for (int i = 0; i < LANES; i += 4) transpose4(out, i, SEGMENT(i), SEGMENT(i + 1), SEGMENT(i + 2), SEGMENT(i + 3));
   }
-  FOR_LANES (i) {
-    uint32_t ease = float_bits(work->paint[PAINT_EASES][i]) >> 2 * kind;
-    out[SEGMENT_FROM][i] = segment_share(out[SEGMENT_FROM][i], out[SEGMENT_PER_LENGTH][i], ease, work->progress[i]);
-  }
+  float *shares = out[SEGMENT_FROM];
+  FOR_LANES (i) shares[i] = segment_share(shares[i], out[SEGMENT_PER_LENGTH][i], work->progress[i]);
+  if (input.shared && input.shared->key.style->curves[kind].ease == EASE_LINEAR) return;
+  FOR_LANES (i) shares[i] = eased(shares[i], float_bits(work->paint[PAINT_EASES][i]) >> 2 * kind);
 }
 
 ALWAYS_INLINE float between(float first, float last, float share) {
@@ -119,8 +119,14 @@ ALWAYS_INLINE void follow_curve(Input input, CurveKind kind, const Work *restric
 
 ALWAYS_INLINE void find_colors(Input input, const Work *restrict work, Rgba *restrict colors) {
   const RowBlock *block = input.block;
-  FOR_LANES (i)
-    colors[i] = color_between(work->paint[PAINT_COLOR][i], work->paint[PAINT_END_COLOR][i], work->progress[i]);
+  const Paint *steady =
+      input.shared && input.shared->paint.color == input.shared->paint.end_color ? &input.shared->paint : NULL;
+  if (steady) {
+    FOR_LANES (i) colors[i] = steady->color;
+  } else {
+    FOR_LANES (i)
+      colors[i] = color_between(work->paint[PAINT_COLOR][i], work->paint[PAINT_END_COLOR][i], work->progress[i]);
+  }
   if (block->traits & 1U << CURVE_COLOR) {
     _Alignas(64) Lanes found[4];
     _Alignas(64) Rgba factors[LANES];
@@ -227,12 +233,20 @@ ALWAYS_INLINE void find_played(Input input, const Work *restrict work, Lanes pla
   if (input.block->traits & TRAIT_VARIED) {
     FOR_LANES (i) plays[i] = plays[i] * input.block->varieties->rate[i] + input.block->varieties->phase[i];
   }
+  uint32_t any_beyond = 0;
   FOR_LANES (i) {
-    double total = plays[i] + work->progress[i] * playback[PLAYS_PER_LIFE][i], beyond = total - 1;
+    plays[i] += work->progress[i] * playback[PLAYS_PER_LIFE][i];
+    played[i] = (float)plays[i] * NUDGE;
+    any_beyond |= !(played[i] < 1) & (input.block->rows.look[i] != 0);
+    played[i] = MIN(played[i], 1 - 0x1p-24F);
+  }
+  if (!any_beyond) return;
+  FOR_LANES (i) {
     uint32_t loops;
+    double beyond = plays[i] - 1;
     float start = playback[LOOP_START][i], round = split_number(MAX(beyond, 0) * playback[PER_LOOP][i], &loops);
-    float share = choose((float)beyond < 0, (float)total, start + round * (1 - start)) * NUDGE;
-    played[i] = choose(share < 1, share, start * NUDGE);
+    float share = (start + round * (1 - start)) * NUDGE;
+    played[i] = choose((float)plays[i] * NUDGE < 1, played[i], choose(share < 1, share, start * NUDGE));
   }
 }
 

@@ -31,8 +31,8 @@ typedef uint32_t RowId;
 
 #define ROW_FIELDS(FIELD)                                                  \
   FIELD(double, age)                                                       \
-  FIELD(double, turn) /* of the art at age 0: its angle less its facing */ \
   FIELD(float, life)                                                       \
+  FIELD(double, turn) /* of the art at age 0: its angle less its facing */ \
   FIELD(float, x)                                                          \
   FIELD(float, y)                                                          \
   FIELD(float, vx)                                                         \
@@ -175,7 +175,7 @@ void rows_tidy(Rows *rows);
 // The oldest that is not pinned, or 0.
 RowId rows_oldest(Rows *rows);
 void rows_unpin(Rows *rows, Row row);
-RowBlock *rows_extend(Rows *rows, uint32_t list);
+RowBlock *rows_extend(Rows *rows, uint32_t number);
 void block_add_traits(RowBlock *block, uint32_t traits);
 
 // The caller sets its fields, its motion and its variety. There must be fewer live rows than the capacity.

@@ -79,9 +79,9 @@ static void draw_lightning(Pool *pool, Builder *builder, StripArt art, Bolt bolt
   StripArt fork_art = art;
   fork_art.is_tiled = false;
   float side = random_unit(&random) < 0.5 ? 1 : -1;
-  for (int i = 0; i < forks; i++, side = -side) {
+  for (int i = 0; i < forks; i++) {
     uint32_t root = 1 + (uint32_t)((i + random_unit(&random)) / forks * 0.8 * (bolt.pieces - 1));
-    float turns = (0.05F + 0.07F * (float)random_unit(&random)) * side;
+    float turns = (0.05F + 0.07F * (float)random_unit(&random)) * (i % 2 ? side : -side);
     float length =
         MIN(bolt.line.length * 0.3F, 10 * MAX(bolt.jitter, 6.F)) * (0.5F + 0.5F * (float)random_unit(&random));
     Bolt fork = {{trunk.x[root], trunk.y[root], turned(bolt.line.along, direction_of(turns)), length},

@@ -118,6 +118,7 @@ KERNEL(age_block, (RowBlock * block, double seconds, Mask *ended), (block, secon
 static void age_rows(Pool *pool, double seconds) {
   FOR_EACH_BLOCK (block, &pool->rows) {
     Mask ended;
+    if (outgrows_cache(pool->rows.used)) prefetch(&pool->rows.blocks[block->next], 0, offsetof(RowBlock, rows.turn));
     age_block(block, seconds, &ended);
     if (block->traits & TRAIT_STRIKES) strike_wake_near(pool, block, seconds);
     FOR_EACH_LANE (lane, ended) {

@@ -41,11 +41,15 @@ ALWAYS_INLINE const Segment *curve_segment(const Curve *curve, float progress) {
   return segment;
 }
 
-// How far the value has come from the segment's first to its last, 0..1.
-ALWAYS_INLINE float segment_share(float from, float per_length, uint32_t ease, float progress) {
-  float t = (progress - from) * per_length;
-  t = MAX(t, 0.F);
-  t = MIN(t, 1.F);
+// How far through its segment a progress is, 0..1.
+ALWAYS_INLINE float segment_share(float from, float per_length, float progress) {
+  float share = (progress - from) * per_length;
+  share = MAX(share, 0.F);
+  return MIN(share, 1.F);
+}
+
+// Only the low two bits of `ease` count.
+ALWAYS_INLINE float eased(float t, uint32_t ease) {
   float smooth = 2 * t - 1, out_or_smooth = ease & 1 ? smooth : 1.F, linear_or_in = ease & 1 ? -1.F : 0.F;
   return t + t * (1 - t) * (ease & 2 ? out_or_smooth : linear_or_in);
 }
