@@ -58,6 +58,14 @@ describe("inside LÖVE, from a .love file,", function()
     assert.equal("wwwwww?", picture("patched"):crop(0, 0, 7, 1):sketch())
   end)
 
+  it("draw builds many sprites in OpenGL's buffer, and shows each frame's own", function()
+    expect.contains(output, "mapped\t900 800 none 1000 0\n", "mapped garbage\t0\n")
+    for frame = 1, 9 do
+      local row = "w" .. ("?"):rep(frame - 1) .. "w" .. ("?"):rep(10 - frame)
+      assert.equal(frame == 8 and ("?"):rep(11) or row, picture("crowd " .. frame):crop(0, 0, 11, 1):sketch())
+    end
+  end)
+
   it("draw uploads only the pages that it needs, and many patches without copying a page", function()
     expect.contains(output, "uploaded\t1\ttrue\n", "patching\ttrue\n")
   end)

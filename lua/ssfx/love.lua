@@ -49,7 +49,7 @@ end
 ---Each call into LÖVE costs as much as a dozen quads, so state is set only where it differs.
 ---@param drawable ssfx.Drawable
 function adapter.draw(drawable)
-  local mesh = meshes.fill(drawable)
+  local mesh = meshes.fillToDraw(drawable)
   textures.dropStale()
   if not mesh then return end
   local graphics = love.graphics

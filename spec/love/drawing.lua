@@ -85,6 +85,32 @@ local function garbageOf(work)
   return kilobytes
 end
 
+-- Each frame has its own count of sprites, all on one row.
+local function drawCrowds()
+  local mapping, crowd, mapped = require("ssfx.love.mapping"), ssfx.newBatch({ capacity = 9000 }), {}
+  local build = mapping.build
+  function mapping.build(...)
+    local quads = build(...)
+    mapped[#mapped + 1] = quads or "none"
+    return quads
+  end
+  for frame, count in ipairs({ 600, 700, 900, 800, 9000, 600, 1000, 0, 600 }) do
+    crowd:clear()
+    for i = 1, count do
+      crowd:addRegion("ssfx_white", i == count and frame + 0.5 or 0.5, 0.5, 1, 1)
+    end
+    if frame == 4 then love.window.setMode(420, 300) end
+    save("crowd " .. frame, function() ssfxLove.draw(crowd) end)
+  end
+  mapping.build = build
+  print("mapped", table.concat(mapped, " "))
+  print("mapped garbage", garbageOf(function()
+    for _ = 1, 9 do
+      ssfxLove.draw(crowd)
+    end
+  end))
+end
+
 local function patchTiles()
   local tiles, green = ssfx.newBatch(), ("\0\255\0\255"):rep(4)
   for i = 1, 40 do
@@ -111,6 +137,7 @@ function love.load()
   drawScene(batch, fx)
   drawFlags()
   patchTiles()
+  drawCrowds()
 
   local function play()
     for frame = 1, 100 do

@@ -10,6 +10,7 @@ void open_load(lua_State *L);
 void open_atlas(lua_State *L);
 void open_image(lua_State *L);
 void open_drawable(lua_State *L);
+void open_mapped(lua_State *L);
 void open_batch(lua_State *L);
 void open_targets(lua_State *L);
 void open_style(lua_State *L);

@@ -47,6 +47,7 @@ __attribute__((visibility("default"))) int luaopen_ssfx_core(lua_State *L) {
   open_atlas(L);
   open_image(L);
   open_drawable(L);
+  open_mapped(L);
   open_batch(L);
   open_targets(L);
   open_style(L);
