@@ -38,7 +38,7 @@ end
 describe("an atlas that version 0.1.0 wrote", function()
   for _, folder in ipairs({ "whole", "trimmed" }) do
     for _, trim in ipairs({ false, true }) do
-      it(("%s loads with all its frames, pivots and timing, with trim = %s"):format(folder, trim), function()
+      it(("%s loads with all its frames, pivots and timing, with trim = %s"):format(folder, tostring(trim)), function()
         local file = "spec/written-by-0.1.0/" .. folder .. "/atlas.json"
         assert.same({ 6, {} }, { ssfx.init({ dir = false, sheets = { file }, trim = trim }) })
         for name, art in pairs(ART) do

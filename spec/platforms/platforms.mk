@@ -45,7 +45,8 @@ test-vectors: bundle
 	    && grep -q "cannot be built with" build/refused.log || { echo "$$compiler was not refused $$flag"; exit 1; }; \
 	done; done
 
-# Arm64: Debian's own LuaJIT under qemu, with the bundle.
+# Arm64: Debian's own LuaJIT under qemu, with the bundle. Its compiler makes qemu ten times slower, so that is turned
+# off, once ssfx has seen it and chosen its FFI calls.
 ARM = build/arm64
 ARM_LUA = $(BUNDLE_PATH) LUA_CPATH="build/cross/linux-arm64/?.so;$(ARM)/usr/lib/aarch64-linux-gnu/lua/5.1/?.so" \
   qemu-aarch64 -L $(ARM) $(ARM)/usr/bin/luajit
@@ -63,7 +64,7 @@ $(BUILD)/probe.$(SO): $(filter-out $(if $(filter no,$(WITH_SDL)),%/probe_sdl.c),
 test-arm: bundle $(ARM)/usr
 	@.ci/packages test qemu
 	@$(SUBMAKE) -s $(call cross,linux-arm64) WITH_SDL=no build/cross/linux-arm64/probe.so
-	@$(call specs_on,Arm64,$(ARM_LUA),allocator sdl,lua54)
+	@$(call specs_on,Arm64,$(ARM_LUA) -e 'require "ssfx" jit.off()',allocator sdl,lua54)
 
 # The C modules that the specs and busted need, for a Lua that Debian has not built them for. In a nested make.
 SPEC_LIBRARIES = $(patsubst %,$(BUILD)/%.$(SO),cjson lfs system/core term/core)

@@ -26,7 +26,10 @@ local function compile(path, read, environment)
   text = terminal.must(text, path .. ": cannot be read: " .. tostring(failure))
   terminal.must(not text:sub(1, 4):find("[^\1-\255]"), path .. ": the file is not UTF-8 text")
   text = text:gsub("^\239\187\191", ""):gsub("^#", "--")
-  local chunk = terminal.must(load(text, "@" .. path, "t", environment))
+  -- Lua 5.1 itself has another `load`.
+  local loadstring, setfenv = rawget(_G, "loadstring"), rawget(_G, "setfenv")
+  local chunk = terminal.must((loadstring or load)(text, "@" .. path, "t", environment))
+  if setfenv then setfenv(chunk, environment) end
   -- LuaJIT calls no hook from compiled code.
   if jit then jit.off(chunk, true) end
   return chunk
