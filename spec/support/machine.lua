@@ -16,7 +16,6 @@ function machine.without(what)
   return function()
     assert(not debug.traceback():find("determinism_spec"), "the pinned hash has to run on every platform")
     isSkipping = true
-    require("ssfx").shutdown()
     -- busted gives `pending` only to spec files.
     require("busted.core")().pending("this machine has no " .. what)
   end
@@ -24,9 +23,14 @@ end
 
 -- A spec may meet a stand-in in a hook or under pcall, and then fail for want of what it did not get.
 function machine.hideSkipped(busted)
-  for _, event in ipairs({ { "pending" }, { "error" }, { "failure" }, { "error", "it" }, { "failure", "it" } }) do
-    busted.subscribe(event, function() return nil, not isSkipping end, { priority = 1 })
+  local function passOnUnlessSkipping()
+    if isSkipping then require("ssfx").shutdown() end
+    return nil, not isSkipping
   end
+  for _, event in ipairs({ { "pending" }, { "error" }, { "failure" }, { "error", "it" }, { "failure", "it" } }) do
+    busted.subscribe(event, passOnUnlessSkipping, { priority = 1 })
+  end
+  busted.subscribe({ "test", "end" }, passOnUnlessSkipping, { priority = 1 })
   for _, block in ipairs({ "file", "describe", "test" }) do
     busted.subscribe({ block, "start" }, function()
       isSkipping = false
