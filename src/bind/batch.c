@@ -1,8 +1,9 @@
 #include "bind/bindings.h"
 #include "bind/drawable.h"
-#include "bind/fast.h"
 #include "bind/missing.h"
 #include "bind/options.h"
+
+enum { DEFAULT_CAPACITY = 4096 };
 
 // All its memory is in the userdata, so there is nothing to close.
 const Class BATCH_CLASS = {"ssfx.Batch", "a batch", NULL};
@@ -17,7 +18,7 @@ static int new_batch(lua_State *L) {
   static const char *const KEYS[] = {"capacity", "blend", "sort", NULL};
   static const char *const SORTS[] = {"none", "y", NULL};
   check_options(ARG(1, "options"), KEYS, true);
-  BatchOptions options = {.capacity = field_capacity(L, 1)};
+  BatchOptions options = {.capacity = field_capacity(L, 1, DEFAULT_CAPACITY)};
   Value blend = push_field(L, 1, "blend");
   Value sort = push_field(L, 1, "sort");
   options.blend = is_given(blend) ? (Blend)check_choice(blend, BLEND_NAMES) : BLEND_ALPHA;
@@ -104,7 +105,4 @@ void open_batch(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {{"newBatch", new_batch}, {NULL, NULL}};
   class_register(L, &BATCH_CLASS, METHODS, DRAWABLE_METHODS);
   add_functions(L, "public", FUNCTIONS);
-  add_functions(L, "internal", ARGUMENT_FUNCTIONS);
-  open_missing(L);
-  open_fast(L);
 }

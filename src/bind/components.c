@@ -176,5 +176,4 @@ void open_components(lua_State *L) {
   static const luaL_Reg INTERNAL[] = {{"stepEnds", step_ends}, {"spriteBox", sprite_box}, {NULL, NULL}};
   add_functions(L, "public", FUNCTIONS);
   add_functions(L, "internal", INTERNAL);
-  open_recolor(L);
 }

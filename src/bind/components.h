@@ -12,6 +12,4 @@ void push_component_tables(lua_State *L, const Library *library);
 // Adds one more component to the table in use, unless that has it already and it is not `renewed`.
 void publish_component(Value name, EntryId id, bool renewed);
 
-void open_recolor(lua_State *L);
-
 #endif

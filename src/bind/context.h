@@ -29,7 +29,7 @@ typedef struct Context {
   Art art; // first, so that an ssfx_Art pointer is this too
   const IdCache *ids;
   Phase phase;
-  uint64_t warned_keys[WARNED_KEYS]; // missing ids that were used as styles
+  uint64_t warned_keys[WARNED_KEYS]; // missing ids that a pool or a batch has warned of
   uint32_t warned_count;
 } Context;
 
@@ -38,8 +38,8 @@ typedef struct Context {
 enum {
   ANCHOR_COMPONENTS = 1, // id -> what getComponent returns; at [1], the IdCache
   ANCHOR_NO_COMPONENTS,  // the same, for when nothing is loaded
-  ANCHOR_WARN_MISSING,   // function(id)
-  ANCHOR_BLEND_NAMES,    // one for each
+  ANCHOR_WARN_MISSING,   // function(id, user[, message])
+  ANCHOR_BLEND_NAMES,    // one for each Blend
   ANCHOR_COUNT = ANCHOR_BLEND_NAMES + 1
 };
 

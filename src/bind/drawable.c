@@ -1,14 +1,7 @@
 #include "bind/drawable.h"
 
 #include "bind/bindings.h"
-#include "bind/options.h"
 #include "bind/pool.h"
-
-uint32_t field_capacity(lua_State *L, int table) {
-  enum { DEFAULT_CAPACITY = 4096 };
-  Value capacity = push_field(L, table, "capacity");
-  return is_given(capacity) ? (uint32_t)check_integer(capacity, 1, MAX_CAPACITY) : DEFAULT_CAPACITY;
-}
 
 typedef struct Drawable {
   Batch *batch; // or
@@ -98,10 +91,10 @@ int run_method(lua_State *L) {
   return 4;
 }
 
-// build(batchOrEffects, pointer, room) -> quads, or nil and the room to come back with.
+// build(drawable, pointer, room) -> quads, or nil and the room to come back with.
 // Builds into memory that the caller vouches for, which spares ssfx.love a copy.
 static int build_into(lua_State *L) {
-  Drawable drawable = check_drawable(ARG(1, "batchOrEffects"));
+  Drawable drawable = check_drawable(ARG(1, "drawable"));
   Quads *quads = drawable.quads;
   bool has_memory = lua_islightuserdata(L, 2);
   uint32_t room = has_memory ? (uint32_t)check_integer(ARG(3, "room"), 0, INT32_MAX) : 0;

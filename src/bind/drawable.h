@@ -15,9 +15,6 @@ extern const luaL_Reg DRAWABLE_METHODS[];
 int build_method(lua_State *L);
 int run_method(lua_State *L);
 
-// Reads the `capacity` field of an options table.
-uint32_t field_capacity(lua_State *L, int table);
-
 // NULL if the value is no drawable. It builds in `*items` if they fit its `room`. Otherwise, or if that is NULL,
 // it points `*items` at its own memory.
 const Quads *drawable_build_into(lua_State *L, int index, const Camera *camera, Quad **items, uint32_t room);

@@ -1,5 +1,6 @@
 #include "bind/fast.h"
 
+#include "bind/bindings.h"
 #include "bind/drawable.h"
 #include "bind/options.h"
 #include "bind/pool.h"

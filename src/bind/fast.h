@@ -44,6 +44,4 @@ ALWAYS_INLINE EntryId find_component(const Context *context, const char *id) {
   return id_cache_find(context, id - atomic_load_explicit(&text_offset, memory_order_relaxed));
 }
 
-void open_fast(lua_State *L);
-
 #endif

@@ -118,6 +118,4 @@ void open_image(lua_State *L) {
                                        {NULL, NULL}};
   class_register(L, &BUFFER_CLASS, NULL, NULL);
   add_functions(L, "internal", FUNCTIONS);
-  open_aseprite(L);
-  open_files(L);
 }

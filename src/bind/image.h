@@ -11,8 +11,4 @@ void push_pixels(lua_State *L, Image image);
 // Pushes nil and the message, and returns 2.
 int push_failure(lua_State *L, const Error *error);
 
-void open_aseprite(lua_State *L);
-
-void open_files(lua_State *L);
-
 #endif

@@ -1,5 +1,7 @@
 #include "bind/missing.h"
 
+#include "bind/bindings.h"
+
 void warn_missing(lua_State *L, const char *id, const char *user) {
   (void)lua_rawgeti(L, ANCHORS, ANCHOR_WARN_MISSING);
   lua_pushstring(L, id);
@@ -17,7 +19,7 @@ void warn_missing_once(lua_State *L, Context *context, const char *id, size_t le
   warn_missing(L, id, user);
 }
 
-// onMissing(function(id, user))
+// onMissing(function(id, user[, message]))
 static int on_missing(lua_State *L) {
   lua_settop(L, 1);
   lua_rawseti(L, ANCHORS, ANCHOR_WARN_MISSING);

@@ -9,6 +9,4 @@ void warn_missing(lua_State *L, const char *id, const char *user);
 // Passes over an id that it has warned of since the last shutdown, and all past the first WARNED_KEYS.
 void warn_missing_once(lua_State *L, Context *context, const char *id, size_t length, const char *user);
 
-void open_missing(lua_State *L);
-
 #endif

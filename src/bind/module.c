@@ -41,11 +41,15 @@ __attribute__((visibility("default"))) int luaopen_ssfx_core(lua_State *L) {
   add_limits(L);
   set_string(L, "version", SSFX_VERSION);
   context_push_new(L);
+  add_functions(L, "internal", ARGUMENT_FUNCTIONS);
   open_palette(L);
   open_components(L);
+  open_recolor(L);
   open_load(L);
   open_atlas(L);
   open_image(L);
+  open_aseprite(L);
+  open_files(L);
   open_drawable(L);
   open_mapped(L);
   open_batch(L);
@@ -53,6 +57,8 @@ __attribute__((visibility("default"))) int luaopen_ssfx_core(lua_State *L) {
   open_style(L);
   open_weapon(L);
   open_pool(L);
+  open_missing(L);
+  open_fast(L);
   open_host(L);
   lua_pop(L, 2);
   lua_pushvalue(L, -1);

@@ -1,5 +1,7 @@
 #include "bind/options.h"
 
+#include "core/base/limits.h"
+
 void check_options(Value table, const char *const *keys, bool optional) {
   lua_State *L = table.L;
   if (optional && !is_given(table)) {
@@ -32,6 +34,13 @@ int field_integer(lua_State *L, int table, const char *key, int min, int max) {
   int integer = check_integer(push_field(L, table, key), min, max);
   lua_pop(L, 1);
   return integer;
+}
+
+uint32_t field_capacity(lua_State *L, int table, uint32_t otherwise) {
+  Value field = push_field(L, table, "capacity");
+  uint32_t capacity = is_given(field) ? (uint32_t)check_integer(field, 1, MAX_CAPACITY) : otherwise;
+  lua_pop(L, 1);
+  return capacity;
 }
 
 void push_plain_number(lua_State *L, double value) {

@@ -14,6 +14,7 @@ Value push_field(lua_State *L, int table, const char *key);
 // These pop what they push.
 double field_number(lua_State *L, int table, const char *key, Bounds bounds, double otherwise);
 int field_integer(lua_State *L, int table, const char *key, int min, int max);
+uint32_t field_capacity(lua_State *L, int table, uint32_t otherwise);
 
 // These set a field of the table on top of the stack.
 void set_number(lua_State *L, const char *key, double value);

@@ -54,8 +54,7 @@ static int next_hit(lua_State *L) {
 static int new_effects(lua_State *L) {
   static const char *const KEYS[] = {"capacity", "seed", NULL};
   check_options(ARG(1, "options"), KEYS, true);
-  Value field = push_field(L, 1, "capacity");
-  uint32_t capacity = is_given(field) ? (uint32_t)check_integer(field, 1, MAX_CAPACITY) : DEFAULT_CAPACITY;
+  uint32_t capacity = field_capacity(L, 1, DEFAULT_CAPACITY);
   uint64_t seed = field_seed(L);
   // The collector cannot see the pool's own memory. These unused bytes keep it from ignoring a pile of dead pools.
   PoolObject *self = object_push_new(L, &POOL_CLASS, sizeof *self, 2 * (size_t)capacity);

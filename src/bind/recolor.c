@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "bind/bindings.h"
 #include "bind/components.h"
 
 static void check_stops(Value list, Recipe *recipe) {

@@ -2,7 +2,6 @@
 
 #include "bind/bindings.h"
 #include "bind/options.h"
-#include "core/base/limits.h"
 
 // The collector cannot see the set's memory, so the userdata weighs about what a small set touches.
 enum { DEFAULT_CAPACITY = 65536, BALLAST_BYTES = 32 << 10 };
@@ -16,22 +15,21 @@ const Class TARGETS_CLASS = {"ssfx.Targets", "a target set", close_targets};
 static int new_targets(lua_State *L) {
   static const char *const KEYS[] = {"capacity", NULL};
   check_options(ARG(1, "options"), KEYS, true);
-  Value field = push_field(L, 1, "capacity");
-  int capacity = is_given(field) ? check_integer(field, 1, MAX_CAPACITY) : DEFAULT_CAPACITY;
+  uint32_t capacity = field_capacity(L, 1, DEFAULT_CAPACITY);
   TargetsObject *self = object_push_new(L, &TARGETS_CLASS, sizeof *self, BALLAST_BYTES);
-  self->targets = targets_create((uint32_t)capacity);
+  self->targets = targets_create(capacity);
   if (!self->targets) raise_no_memory(L);
   self->object.class = &TARGETS_CLASS;
   return 1;
 }
 
-ALWAYS_INLINE int32_t check_id(Value value) {
+ALWAYS_INLINE int32_t check_target_id(Value value) {
   double number = lua_tonumber(value.L, value.index);
   return LIKELY(is_target_id(number)) ? (int32_t)number : check_integer(value, 1, INT32_MAX);
 }
 
 ALWAYS_INLINE Shape check_centre(lua_State *L) {
-  Shape shape = {.id = check_id(ARG(2, "id"))};
+  Shape shape = {.id = check_target_id(ARG(2, "id"))};
   shape.x = check_number(ARG(3, "x"));
   shape.y = check_number(ARG(4, "y"));
   return shape;

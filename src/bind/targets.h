@@ -18,7 +18,7 @@ ALWAYS_INLINE Targets *check_targets(Value value) {
 }
 
 ALWAYS_INLINE bool is_target_id(double number) {
-  return number >= 1 && number <= INT32_MAX && number == (int32_t)number;
+  return is_whole(number, 1, INT32_MAX);
 }
 
 // `except` is an id, or 0 for none.

@@ -125,8 +125,8 @@ static int draw(lua_State *L) {
   uint32_t room = 0;
   ssfx_Vertex *memory = painter_room(&screen->painter, &room);
   if (!screen->painter.api->build_into(L, 2, &camera, memory, room, &quads)) {
-    luaL_argerror(
-        L, 2, lua_pushfstring(L, "batchOrEffects: expected a batch or an effects pool, got %s", luaL_typename(L, 2)));
+    luaL_argerror(L, 2,
+                  lua_pushfstring(L, "drawable: expected a batch or an effects pool, got %s", luaL_typename(L, 2)));
   }
   check_sdl(L, painter_draw(&screen->painter, &quads, (SDL_Point){(int)camera.width, (int)camera.height}));
   return 0;
