@@ -52,7 +52,8 @@ describe("a seeded scene gives the pinned vertices", function()
   it("with parts, forces, curves, ribbons and strikes", function()
     local mote = ssfx.newStyle({
       component = "spark", life = { 0.4, 1 }, speed = { 20, 200 }, spread = 2, alpha = { 0.5, 1 }, phase = { 0, 1 },
-      colors = { "midtone", "#40c0ff" }, overLife = { scale = { 1, 6, 2, ease = "smooth" }, color = { "#ffffff", "shadow" } },
+      colors = { "midtone", "#40c0ff" },
+      overLife = { scale = { 1, 6, 2, ease = "smooth" }, color = { "#ffffff", "shadow" } },
     })
     local targets = ssfx.newTargets()
     for id = 1, 12 do

@@ -114,8 +114,8 @@ end
 
 describe("a pool agrees with the model over random calls,", function()
   before_each(stage.open)
-  local first, last = (os.getenv("SSFX_SEEDS") or "1-6"):match("(%d+)-(%d+)")
-  for seed = tonumber(first), tonumber(last) do
+  local first, last = Random.seeds("1-6")
+  for seed = first, last do
     it("when it is full, seed " .. seed, function() play(seed, false) end)
     it("with nested parts, seed " .. seed, function() play(seed, true) end)
   end

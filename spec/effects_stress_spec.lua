@@ -1,5 +1,4 @@
 -- Random styles and calls with hostile numbers, in tiny pools. The sanitizers see what the assertions do not.
--- SSFX_SEEDS="100-900" runs other seeds.
 local probe = require("probe")
 local quads = require("spec.support.quads")
 local Random = require("spec.support.random")
@@ -111,8 +110,8 @@ local function callsOf(game, fx)
 end
 
 describe("a tiny pool under hostile calls", function()
-  local first, last = (os.getenv("SSFX_SEEDS") or "1-18"):match("(%d+)-(%d+)")
-  for seed = tonumber(first), tonumber(last) do
+  local first, last = Random.seeds("1-18")
+  for seed = first, last do
     it("keeps within its bounds, and can be emptied, seed " .. seed, function()
       stage.open()
       local random = Random.new(seed)

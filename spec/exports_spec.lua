@@ -5,7 +5,7 @@ local pixels = require("spec.support.pixels")
 local Random = require("spec.support.random")
 local ssfx = require("ssfx")
 
-local SEEDS = tonumber(os.getenv("SSFX_SEEDS")) or 8
+local FIRST_SEED, LAST_SEED = Random.seeds("1-8")
 
 local function hasGap(sprites)
   for _, sprite in ipairs(sprites) do
@@ -72,7 +72,7 @@ end
 -- Checks each tag that loads, and gives the message of each other to `onProblem`. Returns the share that loaded.
 local function checkAll(format, mixes, onProblem)
   local files, sheets, cases, messages, pages, loaded, failed = {}, {}, {}, {}, {}, 0, 0
-  for i = 0, SEEDS * #mixes - 1 do
+  for i = (FIRST_SEED - 1) * #mixes, LAST_SEED * #mixes - 1 do
     local case = makeCase(i, mixes[i % #mixes + 1], format)
     if case then
       files[case.id .. ".json"], files[case.id .. ".png"] = case.json, case.png

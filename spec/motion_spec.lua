@@ -4,7 +4,7 @@ local stage = require("spec.support.stage")
 
 local dot, style, run, only, PI = stage.dot, stage.style, stage.run, stage.only, math.pi
 
--- The contract's equations by the midpoint rule, in steps far finer than the ticks. Returns {x, y, vx, vy}.
+-- The equations of docs/effects.md by the midpoint rule, in steps far finer than the ticks. Returns {x, y, vx, vy}.
 local function integrate(keys, angle, seconds)
   local gravity, offset, cos, sin = keys.gravity or { 0, 0 }, keys.offset or { 0, 0 }, math.cos(angle), math.sin(angle)
   local drag, accel, turn = keys.drag or 0, keys.accel or 0, keys.turn or 0

@@ -1,5 +1,4 @@
 -- Whole nested styles, with all their random draws, look the same however time is cut into steps.
--- SSFX_SEEDS="100-900" runs other seeds.
 local quads = require("spec.support.quads")
 local Random = require("spec.support.random")
 local randomStyle = require("spec.support.random_style")
@@ -66,8 +65,8 @@ local function expectAlike(expected, actual)
 end
 
 describe("a random style", function()
-  local first, last = (os.getenv("SSFX_SEEDS") or "1-60"):match("(%d+)-(%d+)")
-  for seed = tonumber(first), tonumber(last) do
+  local first, last = Random.seeds("1-60")
+  for seed = first, last do
     it("is the same after long steps, short ones and ragged ones, seed " .. seed, function()
       stage.open()
       local random, expected = Random.new(seed), {}

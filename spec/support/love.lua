@@ -1,4 +1,4 @@
--- Runs games in real LÖVE, shipped as docs/hosts.md says.
+-- Runs games in real LÖVE, from a .love file with core.so beside it.
 local shell = require("spec.support.shell")
 
 local games = {}

@@ -2,6 +2,12 @@
 local Random = {}
 Random.__index = Random
 
+-- The first and last seed of a spec: SSFX_SEEDS, such as 100-900, or else its own range.
+function Random.seeds(range)
+  local first, last = (os.getenv("SSFX_SEEDS") or range):match("^(%d+)%-(%d+)$")
+  return assert(tonumber(first), "SSFX_SEEDS: expected a range such as 100-900"), tonumber(last)
+end
+
 function Random.new(seed)
   return setmetatable({ state = seed * 7919 % 2147483646 + 1 }, Random)
 end
