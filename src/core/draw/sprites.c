@@ -72,6 +72,7 @@ KERNEL(draw_block, (Builder *restrict builder, const Sprites *restrict sprites, 
   FOR_EACH_LANE (lane, lanes) {
     const Frame *frame = sprites->frames[lane];
     if (!LIKELY(frame->page == page)) builder_use(builder, (uint32_t)(quad - items), page = frame->page, blend);
+    prefetch(quad, LANES * sizeof *quad, sizeof *quad);
     Float4 own[4];
     for (int k = 0; k < 4; k++) own[k] = load4(&corners[k][2 * lane]);
     write_quad(quad++, own, frame, sprites->poses.color[lane]);

@@ -96,10 +96,7 @@ bool pool_evict(Pool *pool) {
   RowId oldest = rows_oldest(&pool->rows);
   if (!oldest) return false;
   Row row = rows_at(&pool->rows, oldest);
-  if (ROW(row, traits) & TRAIT_HAS_ACTOR) {
-    actor_destroy(pool, &pool->actors[ROW(row, slot)]);
-    ROW(row, slot) = 0;
-  }
+  if (ROW(row, traits) & TRAIT_HAS_ACTOR) actor_destroy(pool, &pool->actors[ROW(row, slot)]);
   pool_end_row(pool, row);
   return true;
 }

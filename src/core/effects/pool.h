@@ -89,9 +89,9 @@ ALWAYS_INLINE void pool_remove_row(Pool *pool, Row row) {
   rows_remove(&pool->rows, row);
 }
 
-// Of an effect that has no actor.
+// Of an effect that has no actor, and so is pinned only if it has a handle.
 ALWAYS_INLINE void pool_end_row(Pool *pool, Row row) {
-  if (ROW(row, slot)) pool_free_slot(pool, ROW(row, slot));
+  if (row.block->pinned & LANE_BIT(row.lane)) pool_free_slot(pool, ROW(row, slot));
   pool_remove_row(pool, row);
   pool->live--;
 }

@@ -219,16 +219,11 @@ ALWAYS_INLINE void find_axes(Input input, const Work *restrict work, Poses *rest
 
 enum { FRAME_COUNT, LOOP_START, PER_LOOP, PLAYS_PER_LIFE };
 
+// `plays` comes as each row's pace.
 ALWAYS_INLINE void find_played(Input input, const Work *restrict work, Lanes playback[restrict 4],
-                               float *restrict played) {
+                               double *restrict plays, float *restrict played) {
   // Rounding to single precision must not take a time back into the frame before.
   const float NUDGE = 1 + 0x1p-22F;
-  _Alignas(64) double plays[LANES];
-  if (input.shared) {
-    FOR_LANES (i) plays[i] = input.shared->pace;
-  } else {
-    FOR_LANES (i) plays[i] = look_at(input, i)->pace;
-  }
   FOR_LANES (i) plays[i] *= input.ages[i] + TIME_TOLERANCE;
   if (input.block->traits & TRAIT_VARIED) {
     FOR_LANES (i) plays[i] = plays[i] * input.block->varieties->rate[i] + input.block->varieties->phase[i];
@@ -257,18 +252,18 @@ ALWAYS_INLINE void find_frames(Input input, const Work *restrict work, Posed *re
     return;
   }
   _Alignas(64) Lanes playback[4];
-  _Alignas(64) uint32_t offsets[LANES];
+  _Alignas(64) double plays[LANES];
   uint32_t any_uneven = 0;
   gather4(playback, input, offsetof(Look, playback));
-  find_played(input, work, playback, posed->played);
-  FOR_LANES (i) {
-    offsets[i] = (uint32_t)(int)(posed->played[i] * playback[FRAME_COUNT][i]) * (uint32_t)sizeof(Frame);
-    any_uneven |= float_bits(work->paint[PAINT_IS_UNEVEN][i]);
-  }
   if (input.shared) {
-    FOR_LANES (i) frames[i] = (const Frame *)((const char *)input.shared->frames + offsets[i]);
+    FOR_LANES (i) plays[i] = input.shared->pace, frames[i] = input.shared->frames;
   } else {
-    FOR_LANES (i) frames[i] = (const Frame *)((const char *)look_at(input, i)->frames + offsets[i]);
+    FOR_LANES (i) plays[i] = look_at(input, i)->pace, frames[i] = look_at(input, i)->frames;
+  }
+  find_played(input, work, playback, plays, posed->played);
+  FOR_LANES (i) {
+    frames[i] += (uint32_t)(int)(posed->played[i] * playback[FRAME_COUNT][i]);
+    any_uneven |= float_bits(work->paint[PAINT_IS_UNEVEN][i]);
   }
   posed->has_uneven = any_uneven;
 }

@@ -57,6 +57,7 @@ static void squeeze(Rows *rows, const RowList *list) {
       to.block = &rows->blocks[block->next];
       continue;
     }
+    if (outgrows_cache(rows->used)) prefetch(&rows->blocks[block->next], 0, sizeof *block);
     block->live = 0;
     FOR_EACH_LANE (lane, live) {
       move_row(to, (Row){block, (uint32_t)lane});
