@@ -78,7 +78,7 @@
 ---@field durations? number|table<integer|string, number> a grid's seconds: for all steps, or by step or range of steps
 ---@field fps? number
 ---@field loopMode? ssfx.LoopMode
----@field pivot? ssfx.Point
+---@field pivot? ssfx.Point|number[]
 
 ---A file (`file`), a grid (`image`) or one PNG per frame (`images`).
 ---@class ssfx.Sheet
@@ -89,13 +89,13 @@
 ---@field rows? integer
 ---@field cellWidth? integer
 ---@field cellHeight? integer
----@field margin? integer|ssfx.Point
----@field spacing? integer|ssfx.Point
+---@field margin? integer|ssfx.Point|number[]
+---@field spacing? integer|ssfx.Point|number[]
 ---@field frameCount? integer
 ---@field images? string[]
 ---@field fps? number
 ---@field loopMode? ssfx.LoopMode
----@field pivot? ssfx.Point
+---@field pivot? ssfx.Point|number[]
 ---@field animations? table<string, ssfx.SheetAnimation>
 
 ---@class ssfx.InitOptions
