@@ -56,6 +56,11 @@ bool flipbook_create(Flipbook *book, uint32_t count, LoopMode loop_mode, double 
 void flipbook_free(Flipbook *book);
 void flipbook_measure(Flipbook *book);
 
+// The length of the box around all of a flipbook's frames, along a direction.
+static inline float flipbook_extent(const Flipbook *book, float x, float y) {
+  return fabsf(x) * (book->right - book->left) + fabsf(y) * (book->bottom - book->top);
+}
+
 static inline const Storage *flipbook_storage(const Flipbook *book, const Frame *frame) {
   return &book->storage[frame - book->frames];
 }

@@ -46,7 +46,7 @@ void sprite_draw(Builder *builder, const Frame *frame, Pose pose, Blend blend) {
 typedef float Corners[4][2 * LANES + 16];
 
 ALWAYS_INLINE Mask place_all(const Sprites *restrict sprites, View view, Corners corners) {
-  _Alignas(64) float sizes[4][LANES];
+  _Alignas(CARVE_ALIGNMENT) float sizes[4][LANES];
   uint8_t seen[LANES];
   for (int i = 0; i < LANES; i += 4) {
     const Frame *const *frames = sprites->frames + i;
@@ -62,7 +62,7 @@ ALWAYS_INLINE Mask place_all(const Sprites *restrict sprites, View view, Corners
 
 KERNEL(draw_block, (Builder *restrict builder, const Sprites *restrict sprites, Mask lanes, Blend blend),
        (builder, sprites, lanes, blend)) {
-  _Alignas(64) Corners corners;
+  _Alignas(CARVE_ALIGNMENT) Corners corners;
   lanes &= place_all(sprites, builder->view, corners);
   uint32_t count = builder->quads->count, page = UINT32_MAX;
   for (; (uint32_t)__builtin_popcountll(lanes) > builder->room - count; builder->left_out++) {

@@ -13,7 +13,7 @@ typedef struct Pose {
 } Pose;
 
 typedef struct Poses {
-  _Alignas(64) float x[LANES];
+  _Alignas(CARVE_ALIGNMENT) float x[LANES];
   float y[LANES], xx[LANES], xy[LANES], yx[LANES], yy[LANES];
   Rgba color[LANES];
 } Poses;

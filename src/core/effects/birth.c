@@ -50,8 +50,8 @@ static Direction scatter(const Brood *brood, float zoom, double *outward, Random
 ALWAYS_INLINE void draw_forces(const Style *style, float zoom, float hand, Direction sent, Motion *motion,
                                Random *random) {
   Flight *flight = &motion->flight;
-  flight->ax = (float)draw(random, style->gravity_x) * zoom;
-  flight->ay = (float)draw(random, style->gravity_y) * zoom;
+  flight->ax = (float)draw_from(random, style->gravity_x) * zoom;
+  flight->ay = (float)draw_from(random, style->gravity_y) * zoom;
   if (style->wander_pixels > 0) {
     motion->wander =
         (Wander){(float)style->wander_pixels * zoom, (float)style->wander_hertz, (uint32_t)random_bits(random)};
@@ -59,10 +59,10 @@ ALWAYS_INLINE void draw_forces(const Style *style, float zoom, float hand, Direc
   if (!style->is_ticked) return;
   motion->is_ticked = true;
   motion->forces = (Forces){.gravity_x = flight->ax, .gravity_y = flight->ay};
-  motion->forces.accel = (float)draw(random, style->accel) * zoom;
-  motion->forces.turn = (float)draw(random, style->turn) * hand;
-  motion->forces.radial = (float)draw(random, style->radial) * zoom;
-  motion->forces.tangent = (float)draw(random, style->tangent) * zoom * hand;
+  motion->forces.accel = (float)draw_from(random, style->accel) * zoom;
+  motion->forces.turn = (float)draw_from(random, style->turn) * hand;
+  motion->forces.radial = (float)draw_from(random, style->radial) * zoom;
+  motion->forces.tangent = (float)draw_from(random, style->tangent) * zoom * hand;
   float unit = per_length((Direction){flight->vx, flight->vy});
   flight->heading_x = unit > 0 ? flight->vx * unit : sent.x;
   flight->heading_y = unit > 0 ? flight->vy * unit : sent.y;
@@ -73,7 +73,7 @@ ALWAYS_INLINE Motion send_off(const Brood *brood, uint32_t number, float zoom, A
   const Way *way = &brood->way;
   float hand = way->is_mirrored ? -1 : 1;
   Motion motion = {.x = way->x, .y = way->y};
-  double angle = draw(random, style->angle);
+  double angle = draw_from(random, style->angle);
   if (style->spread > 0) angle += style->spread * (brood->even ? even_share(brood, number) : random_unit(random) - 0.5);
   if (style->is_scattered) {
     double outward;
@@ -87,7 +87,7 @@ ALWAYS_INLINE Motion send_off(const Brood *brood, uint32_t number, float zoom, A
   angle = way->angle + angle * hand;
   motion.angle = align != ALIGN_NONE ? angle : way->is_mirrored ? TAU / 2 : 0;
 
-  double speed = brood->speed ? *brood->speed : draw(random, style->speed) * zoom;
+  double speed = brood->speed ? *brood->speed : draw_from(random, style->speed) * zoom;
   Direction heading = speed != 0 || style->is_ticked ? direction_at(angle) : (Direction){0, 0};
   motion.flight.vx = (float)(heading.x * speed + brood->vx);
   motion.flight.vy = (float)(heading.y * speed + brood->vy);
@@ -95,8 +95,8 @@ ALWAYS_INLINE Motion send_off(const Brood *brood, uint32_t number, float zoom, A
     motion.flight.vx += (float)style->inherit * way->vx;
     motion.flight.vy += (float)style->inherit * way->vy;
   }
-  motion.drag = (float)draw(random, style->drag);
-  motion.spin = (float)draw(random, style->spin) * hand;
+  motion.drag = (float)draw_from(random, style->drag);
+  motion.spin = (float)draw_from(random, style->spin) * hand;
   if (style->is_pushed) draw_forces(style, zoom, hand, heading, &motion, random);
   return motion;
 }
@@ -141,15 +141,15 @@ static Variety draw_variety(const Brood *brood, double rate, Random seed) {
   float hand = brood->way.is_mirrored ? -1 : 1;
   Variety variety = NO_VARIETY;
   if (alpha_varies(style)) {
-    variety.alpha = (float)draw(random, style->alpha);
-    variety.end_alpha = isnan(style->end_alpha.min) ? variety.alpha : (float)draw(random, style->end_alpha);
+    variety.alpha = (float)draw_from(random, style->alpha);
+    variety.end_alpha = isnan(style->end_alpha.min) ? variety.alpha : (float)draw_from(random, style->end_alpha);
   }
   if (range_varies(style->rate)) variety.rate = (float)rate;
-  variety.aspect = (float)draw(random, style->aspect) * hand;
+  variety.aspect = (float)draw_from(random, style->aspect) * hand;
   variety.scale_x = brood->dress.scale_x;
   variety.scale_y = brood->dress.scale_y;
-  variety.phase = (float)draw(random, style->phase);
-  variety.rotation = fraction_of_turn(draw(random, style->rotation)) * hand;
+  variety.phase = (float)draw_from(random, style->phase);
+  variety.rotation = fraction_of_turn(draw_from(random, style->rotation)) * hand;
   return variety;
 }
 
@@ -168,8 +168,8 @@ ALWAYS_INLINE Row add_row(Pool *pool, const Brood *brood, const Mould *mould, co
   ROW(row, look) = look_acquire(&pool->looks, key);
   ROW(row, age) = brood->age;
   ROW(row, life) = rounded_down(life.seconds);
-  float scale = ROW(row, scale) = (float)draw(random, style->scale);
-  ROW(row, end_scale) = isnan(style->end_scale.min) ? scale : (float)draw(random, style->end_scale);
+  float scale = ROW(row, scale) = (float)draw_from(random, style->scale);
+  ROW(row, end_scale) = isnan(style->end_scale.min) ? scale : (float)draw_from(random, style->end_scale);
   row_set_motion(row, motion, key.align == ALIGN_NONE ? 0 : style->facing, mould->traits);
   if (row.block->traits & TRAIT_VARIED) {
     row_set_variety(row,
@@ -181,8 +181,8 @@ ALWAYS_INLINE Row add_row(Pool *pool, const Brood *brood, const Mould *mould, co
 
 static Dress draw_own_dress(const Style *style, Random *random) {
   Tint color = style->colors[draw_color(style, random)];
-  Wash wash = wash_of(tint_fade(color, draw(random, style->alpha)));
-  float scale = (float)draw(random, style->scale);
+  Wash wash = wash_of(tint_fade(color, draw_from(random, style->alpha)));
+  float scale = (float)draw_from(random, style->scale);
   return (Dress){wash, scale, scale, style->layer};
 }
 

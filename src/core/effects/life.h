@@ -18,7 +18,7 @@ static inline bool role_has_handle(Role role) {
   return role >= ROLE_MUZZLE;
 }
 
-ALWAYS_INLINE double draw(Random *random, Range range) {
+ALWAYS_INLINE double draw_from(Random *random, Range range) {
   return random_between(random, range.min, range.max);
 }
 
@@ -43,8 +43,8 @@ double life_of_parts(Pool *pool, const Style *style, Role role, Random seed);
 // The first draws of the effect with that seed. An invisible one is endless if `needs_end` is false.
 ALWAYS_INLINE Life life_draw(Pool *pool, const Style *style, Role role, Random *random, bool needs_end) {
   Random seed = *random;
-  double rate = draw(random, style->rate);
-  if (!isnan(style->life.min)) return (Life){draw(random, style->life), rate};
+  double rate = draw_from(random, style->rate);
+  if (!isnan(style->life.min)) return (Life){draw_from(random, style->life), rate};
   if (role == ROLE_BODY || role == ROLE_TEXT) return (Life){role == ROLE_BODY ? BODY_LIFE : TEXT_LIFE, rate};
   double longest = role == ROLE_FOLLOWER && style->timing.cue == CUE_ONCE ? style->timing.duration : INFINITY;
   if (!style->is_visible)
@@ -75,7 +75,7 @@ static inline double volley_delay(const Volley *volley, uint32_t number) {
 
 // The ages between which a part repeats.
 static inline Range repeat_window(const Timing *timing, Random seed, double limit) {
-  double start = draw(&seed, timing->delay);
+  double start = draw_from(&seed, timing->delay);
   return (Range){start, start + (isinf(timing->duration) ? limit : timing->duration)};
 }
 

@@ -111,7 +111,7 @@ static inline const Entry *look_entry(const Looks *looks, const Look *look) {
   return &looks->art->library.entries.items[look->entry];
 }
 
-// Whether each effect carries its own alpha, and its own rate. If not, the look does.
+// Whether each effect carries its own alpha. If not, the look does.
 static inline bool alpha_varies(const Style *style) {
   return range_varies(style->alpha) || range_varies(style->end_alpha);
 }
@@ -124,11 +124,6 @@ static inline uint32_t loop_step(const Style *style, const Flipbook *book) {
 // `shift` is how far its tiles have slid, in pixels.
 static inline StripArt strip_art(const Style *style, const Entry *entry, const Frame *frame, double shift) {
   return (StripArt){entry, frame, style->facing, style->blend, style->tile || style->scroll != 0, .shift = shift};
-}
-
-// The length of the box around all of a flipbook's frames, along a direction.
-static inline float flipbook_extent(const Flipbook *book, float x, float y) {
-  return fabsf(x) * (book->right - book->left) + fabsf(y) * (book->bottom - book->top);
 }
 
 #endif

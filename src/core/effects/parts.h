@@ -3,6 +3,7 @@
 #define SSFX_PARTS_H
 
 #include "core/effects/birth.h"
+#include "core/effects/leg.h"
 #include "core/effects/way.h"
 
 // Makes what is due from `done` to its age. Returns the age at which it next has something to make, at the earliest.

@@ -31,8 +31,8 @@ struct Pool {
   uint32_t stamp;
   SlotId slot_room, slots_used, first_free_slot;
 
-  uint64_t steps;  // updates in which time has passed
-  uint32_t sweeps; // all updates
+  uint64_t steps; // updates in which time has passed
+  uint32_t updates;
   double last_step, clock;
   bool is_updating;
 

@@ -12,7 +12,7 @@ typedef struct Input {
 
 // What the stages hand on.
 typedef struct Work {
-  _Alignas(64) Lanes progress;
+  _Alignas(CARVE_ALIGNMENT) Lanes progress;
   Lanes vx, vy, size;
   Lanes paint[4];
 } Work;
@@ -48,7 +48,7 @@ ALWAYS_INLINE void gather4(Lanes out[4], Input input, size_t offset) {
 
 ALWAYS_INLINE void find_places(const RowBlock *restrict block, const double *restrict ages, float *restrict x,
                                float *restrict y, Work *restrict work) {
-  _Alignas(64) Lanes seconds;
+  _Alignas(CARVE_ALIGNMENT) Lanes seconds;
   const Courses *courses = block->traits & TRAIT_COURSE ? block->courses : NULL;
   if (courses) {
     FOR_LANES (i) seconds[i] = (float)(ages[i] - courses->anchor[i]);
@@ -112,7 +112,7 @@ ALWAYS_INLINE Rgba color_between(float first, float last, float share) {
 
 ALWAYS_INLINE void follow_curve(Input input, CurveKind kind, const Work *restrict work, float *restrict values) {
   if (!(input.block->traits & 1U << kind)) return;
-  _Alignas(64) Lanes found[4];
+  _Alignas(CARVE_ALIGNMENT) Lanes found[4];
   find_segments(input, kind, work, found);
   FOR_LANES (i) values[i] *= between(found[SEGMENT_FIRST][i], found[SEGMENT_LAST][i], found[SEGMENT_FROM][i]);
 }
@@ -128,15 +128,15 @@ ALWAYS_INLINE void find_colors(Input input, const Work *restrict work, Rgba *res
       colors[i] = color_between(work->paint[PAINT_COLOR][i], work->paint[PAINT_END_COLOR][i], work->progress[i]);
   }
   if (block->traits & 1U << CURVE_COLOR) {
-    _Alignas(64) Lanes found[4];
-    _Alignas(64) Rgba factors[LANES];
+    _Alignas(CARVE_ALIGNMENT) Lanes found[4];
+    _Alignas(CARVE_ALIGNMENT) Rgba factors[LANES];
     find_segments(input, CURVE_COLOR, work, found);
     FOR_LANES (i) factors[i] = color_between(found[SEGMENT_FIRST][i], found[SEGMENT_LAST][i], found[SEGMENT_FROM][i]);
     uint8_t *bytes = (uint8_t *)colors;
     for (int i = 0; i < 4 * LANES; i++) bytes[i] = (uint8_t)byte_multiply(bytes[i], ((uint8_t *)factors)[i]);
   }
   if (!(block->traits & (TRAIT_VARIED | 1U << CURVE_ALPHA))) return;
-  _Alignas(64) Lanes alpha;
+  _Alignas(CARVE_ALIGNMENT) Lanes alpha;
   FOR_LANES (i) alpha[i] = (float)(int)(colors[i] >> 24);
   follow_curve(input, CURVE_ALPHA, work, alpha);
   if (block->traits & TRAIT_VARIED) {
@@ -171,7 +171,7 @@ enum { FACING_X, FACING_Y, FACING_TURNS, STRETCH };
 ALWAYS_INLINE void find_shaped_axes(Input input, const Work *restrict work, float *restrict turns,
                                     Poses *restrict poses) {
   const RowBlock *block = input.block;
-  _Alignas(64) Lanes bearing[4], along, across, scale_x, scale_y, path_x, path_y;
+  _Alignas(CARVE_ALIGNMENT) Lanes bearing[4], along, across, scale_x, scale_y, path_x, path_y;
   gather4(bearing, input, offsetof(Look, bearing));
   FOR_LANES (i) along[i] = across[i] = work->size[i], scale_x[i] = scale_y[i] = path_x[i] = 1, path_y[i] = 0;
   const Varieties *varied = block->traits & TRAIT_VARIED ? block->varieties : NULL;
@@ -208,8 +208,8 @@ ALWAYS_INLINE void find_shaped_axes(Input input, const Work *restrict work, floa
 
 ALWAYS_INLINE void find_axes(Input input, const Work *restrict work, Poses *restrict poses) {
   const RowBlock *block = input.block;
-  _Alignas(64) Lanes turns;
-  FOR_LANES (i) turns[i] = fraction_of_turn(block->rows.turn[i] + block->rows.spin[i] * input.ages[i]);
+  _Alignas(CARVE_ALIGNMENT) Lanes turns;
+  FOR_LANES (i) turns[i] = fraction_of_turn(block->rows.art_angle[i] + block->rows.spin[i] * input.ages[i]);
   if (block->traits & (TRAIT_VARIED | TRAIT_PATH)) {
     find_shaped_axes(input, work, turns, poses);
   } else {
@@ -251,8 +251,8 @@ ALWAYS_INLINE void find_frames(Input input, const Work *restrict work, Posed *re
     FOR_LANES (i) frames[i] = input.shared->frames, posed->played[i] = 0;
     return;
   }
-  _Alignas(64) Lanes playback[4];
-  _Alignas(64) double plays[LANES];
+  _Alignas(CARVE_ALIGNMENT) Lanes playback[4];
+  _Alignas(CARVE_ALIGNMENT) double plays[LANES];
   uint32_t any_uneven = 0;
   gather4(playback, input, offsetof(Look, playback));
   if (input.shared) {
@@ -300,7 +300,7 @@ void pose_points(const Looks *looks, const RowBlock *block, const double *ages, 
 KERNEL(sweep_block, (const RowBlock *restrict block, double seconds, Sweeps *restrict sweeps, Mask *lanes),
        (block, seconds, sweeps, lanes)) {
   Work unused;
-  _Alignas(64) double ages[LANES];
+  _Alignas(CARVE_ALIGNMENT) double ages[LANES];
   *lanes = lanes_with(block, TRAIT_STRIKES);
   FOR_LANES (i) ages[i] = MAX(block->rows.age[i] - seconds, 0);
   find_places(block, ages, sweeps->x1, sweeps->y1, &unused);

@@ -8,8 +8,8 @@
 
 // What a row needs beyond the plainest. A block skips the work that none of its rows asks for.
 enum {
-  TRAIT_CURVES = (1 << CURVE_COUNT) - 1, // one bit for each kind
-  TRAIT_BENDS = 1 << 3,                  // drag or acceleration
+  // The lowest bits are for each CurveKind.
+  TRAIT_BENDS = 1 << 3, // drag or acceleration
   TRAIT_COURSE = 1 << 4,
   TRAIT_TICKS = 1 << 5,
   TRAIT_WANDERS = 1 << 6,
@@ -29,23 +29,23 @@ typedef uint32_t SlotId, StrandId, BlockId;
 // A block's number times LANES, plus the lane.
 typedef uint32_t RowId;
 
-#define ROW_FIELDS(FIELD)                                                  \
-  FIELD(double, age)                                                       \
-  FIELD(float, life)                                                       \
-  FIELD(double, turn) /* of the art at age 0: its angle less its facing */ \
-  FIELD(float, x)                                                          \
-  FIELD(float, y)                                                          \
-  FIELD(float, vx)                                                         \
-  FIELD(float, vy)                                                         \
-  FIELD(float, ax)                                                         \
-  FIELD(float, ay)                                                         \
-  FIELD(float, drag)                                                       \
-  FIELD(float, spin)                                                       \
-  FIELD(float, scale)                                                      \
-  FIELD(float, end_scale)                                                  \
-  FIELD(LookId, look)                                                      \
-  FIELD(SlotId, slot)     /* 0 unless it has a handle or an actor */       \
-  FIELD(uint32_t, serial) /* the order of birth across lists */            \
+#define ROW_FIELDS(FIELD)                                            \
+  FIELD(double, age)                                                 \
+  FIELD(float, life)                                                 \
+  FIELD(double, art_angle) /* at age 0: its angle less its facing */ \
+  FIELD(float, x)                                                    \
+  FIELD(float, y)                                                    \
+  FIELD(float, vx)                                                   \
+  FIELD(float, vy)                                                   \
+  FIELD(float, ax)                                                   \
+  FIELD(float, ay)                                                   \
+  FIELD(float, drag)                                                 \
+  FIELD(float, spin)                                                 \
+  FIELD(float, scale)                                                \
+  FIELD(float, end_scale)                                            \
+  FIELD(LookId, look)                                                \
+  FIELD(SlotId, slot)     /* 0 unless it has a handle or an actor */ \
+  FIELD(uint32_t, serial) /* the order of birth across lists */      \
   FIELD(uint16_t, traits)
 
 // The rest of a Motion. All zeros change nothing.
@@ -237,7 +237,7 @@ ALWAYS_INLINE void row_set_motion(Row row, const Motion *motion, double facing, 
     row.block->is_steered = false;
   }
   row_set_traits(row, traits);
-  ROW(row, turn) = motion->angle - facing;
+  ROW(row, art_angle) = motion->angle - facing;
   ROW(row, x) = (float)motion->x;
   ROW(row, y) = (float)motion->y;
   ROW(row, vx) = flight->vx;
@@ -286,7 +286,7 @@ ALWAYS_INLINE Motion row_motion(Row row, double facing) {
   const Courses *courses = ROW(row, traits) & TRAIT_COURSE ? row.block->courses : NULL;
   return (Motion){.x = ROW(row, x),
                   .y = ROW(row, y),
-                  .angle = ROW(row, turn) + facing,
+                  .angle = ROW(row, art_angle) + facing,
                   .anchor = courses ? courses->anchor[row.lane] : 0,
                   .flight = lane_flight(row.block, courses, row.lane),
                   .drag = ROW(row, drag),

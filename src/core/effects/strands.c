@@ -50,9 +50,9 @@ void strands_drop_expired(Pool *pool, RowBlock *block, Mask expired) {
   FOR_EACH_LANE (lane, expired) {
     Row row = {block, (uint32_t)lane};
     Strand *strand = &pool->strands.items[block->strands[lane]];
-    if (strand->expired_in == pool->sweeps) pool_end_row(pool, rows_at(&pool->rows, strand->expired));
+    if (strand->expired_in == pool->updates) pool_end_row(pool, rows_at(&pool->rows, strand->expired));
     strand->expired = rows_id(&pool->rows, row);
-    strand->expired_in = pool->sweeps;
+    strand->expired_in = pool->updates;
     if (strand->references > 1) continue;
     if (!strand->maker || strand_rest(pool, strand) + TIME_TOLERANCE >= ROW(row, life)) pool_end_row(pool, row);
   }

@@ -12,7 +12,7 @@ typedef struct Strand {
   StrandId next;    // of the maker, or among the free
   double travelled; // by the maker, which holds tiles in place
   RowId expired;
-  uint32_t expired_in; // the pool's sweep
+  uint32_t expired_in; // one of the pool's updates
   // For a build.
   uint32_t first_point, next_point;
   LookId look;

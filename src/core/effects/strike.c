@@ -6,7 +6,7 @@
 #include "core/effects/way.h"
 
 // Up to this many strikes are found one by one, which in a crowd costs less than listing all contacts.
-enum { FEW_STRIKES = 8 };
+enum { FEW_STRIKES = 32 };
 // In one update.
 enum { MOST_TURNS = 16 };
 
@@ -85,7 +85,7 @@ static bool may_strike_again(const Pass *pass, const Struck *struck) {
   double age = pass->body->age - (pass->leg.ago - pass->leg.seconds);
   // A leg's last moment belongs to the next.
   age += pass->leg.seconds > 0 ? -TIME_TOLERANCE : TIME_TOLERANCE;
-  return !struck || (struck->struck_in != pass->pool->sweeps && age >= struck->again);
+  return !struck || (struck->struck_in != pass->pool->updates && age >= struck->again);
 }
 
 static bool is_strikable(const void *context, int32_t id) {
@@ -121,7 +121,8 @@ static bool strike(Pass *pass, Contact contact) {
   Struck *struck = struck_note(pool, pass->handle, contact.id);
   if (!struck) return false;
   body->struck_ids |= UINT64_C(1) << contact.id % 64;
-  *struck = (Struck){pass->handle, age + body->weapon->rehit, contact.id, body->strikes++, pool->sweeps, pool->sweeps};
+  *struck =
+      (Struck){pass->handle, age + body->weapon->rehit, contact.id, body->strikes++, pool->updates, pool->updates};
   report(pool, body, contact.id, x, y);
   Way way = way_at(pool, body, body->age - age, false);
   way.x = x;
@@ -152,7 +153,7 @@ static void sweep_leg(Pass *pass) {
   uint32_t count = targets_all(targets, pass->sweep, &contacts);
   for (uint32_t i = 0; i < count; i++) {
     Struck *struck = recall(pass, contacts[i].id);
-    if (struck) struck->touched_in = pass->pool->sweeps;
+    if (struck) struck->touched_in = pass->pool->updates;
     if (may_strike_again(pass, struck) && !strike(pass, contacts[i])) return;
   }
 }

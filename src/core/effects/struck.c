@@ -19,7 +19,7 @@ static bool is_needed(const Pool *pool, const Struck *struck) {
   SlotId id = pool_find(pool, struck->body);
   if (!id) return false;
   const Actor *body = &pool->actors[id];
-  return body->strikes - struck->number <= REMEMBERED_STRIKES || pool->sweeps - struck->touched_in <= 1;
+  return body->strikes - struck->number <= REMEMBERED_STRIKES || pool->updates - struck->touched_in <= 1;
 }
 
 static bool make_room(Pool *pool) {

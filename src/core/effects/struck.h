@@ -1,4 +1,4 @@
-// Which ids each piercing body has struck: one table for a whole pool, swept of what may be forgotten as it fills.
+// Which ids each piercing body has struck: one table for a whole pool, cleared of what may be forgotten as it fills.
 #ifndef SSFX_STRUCK_H
 #define SSFX_STRUCK_H
 
@@ -12,7 +12,7 @@ typedef struct Struck {
   double again;  // the age from which it may strike the id once more
   int32_t id;
   uint32_t number;                // among the body's strikes
-  uint32_t struck_in, touched_in; // the pool's sweeps
+  uint32_t struck_in, touched_in; // the pool's updates
 } Struck;
 
 typedef struct StruckTable {

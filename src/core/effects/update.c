@@ -118,7 +118,8 @@ KERNEL(age_block, (RowBlock * block, double seconds, Mask *ended), (block, secon
 static void age_rows(Pool *pool, double seconds) {
   FOR_EACH_BLOCK (block, &pool->rows) {
     Mask ended;
-    if (outgrows_cache(pool->rows.used)) prefetch(&pool->rows.blocks[block->next], 0, offsetof(RowBlock, rows.turn));
+    if (outgrows_cache(pool->rows.used))
+      prefetch(&pool->rows.blocks[block->next], 0, offsetof(RowBlock, rows.art_angle));
     age_block(block, seconds, &ended);
     if (block->traits & TRAIT_STRIKES) strike_wake_near(pool, block, seconds);
     FOR_EACH_LANE (lane, ended) {
@@ -131,7 +132,7 @@ static void age_rows(Pool *pool, double seconds) {
 void update_pool(Pool *pool, double seconds) {
   seconds = MIN(seconds, LONGEST_STEP);
   carry_settle_all(pool);
-  pool->sweeps++;
+  pool->updates++;
   strike_strides(pool);
   if (seconds > 0) {
     pool->steps++;
