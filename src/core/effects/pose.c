@@ -148,12 +148,12 @@ ALWAYS_INLINE void find_colors(Input input, const Work *restrict work, Rgba *res
 
 ALWAYS_INLINE void find_points(Input input, Work *restrict work, Posed *restrict posed) {
   const RowBlock *block = input.block;
+  gather4(work->paint, input, offsetof(Look, paint));
   find_places(block, input.ages, posed->sprites.poses.x, posed->sprites.poses.y, work);
   FOR_LANES (i) {
     float progress = (float)input.ages[i] / block->rows.life[i];
     work->progress[i] = MIN(progress, 1.F);
   }
-  gather4(work->paint, input, offsetof(Look, paint));
   FOR_LANES (i) work->size[i] = between(block->rows.scale[i], block->rows.end_scale[i], work->progress[i]);
   follow_curve(input, CURVE_SCALE, work, work->size);
   find_colors(input, work, posed->sprites.poses.color);
@@ -245,35 +245,36 @@ ALWAYS_INLINE void find_played(Input input, const Work *restrict work, Lanes pla
   }
 }
 
-ALWAYS_INLINE void find_frames(Input input, const Work *restrict work, Posed *restrict posed) {
-  const Frame **frames = posed->sprites.frames;
-  if (input.shared && input.shared->playback.frame_count == 1) {
-    FOR_LANES (i) frames[i] = input.shared->frames, posed->played[i] = 0;
-    return;
-  }
-  _Alignas(CARVE_ALIGNMENT) Lanes playback[4];
-  _Alignas(CARVE_ALIGNMENT) double plays[LANES];
-  uint32_t any_uneven = 0;
+ALWAYS_INLINE void gather_flipbooks(Input input, Lanes playback[restrict 4], double *restrict paces,
+                                    const Frame **restrict frames) {
   gather4(playback, input, offsetof(Look, playback));
   if (input.shared) {
-    FOR_LANES (i) plays[i] = input.shared->pace, frames[i] = input.shared->frames;
+    FOR_LANES (i) paces[i] = input.shared->pace, frames[i] = input.shared->frames;
   } else {
-    FOR_LANES (i) plays[i] = look_at(input, i)->pace, frames[i] = look_at(input, i)->frames;
+    FOR_LANES (i) paces[i] = look_at(input, i)->pace, frames[i] = look_at(input, i)->frames;
   }
-  find_played(input, work, playback, plays, posed->played);
-  FOR_LANES (i) {
-    frames[i] += (uint32_t)(int)(posed->played[i] * playback[FRAME_COUNT][i]);
-    any_uneven |= float_bits(work->paint[PAINT_IS_UNEVEN][i]);
-  }
-  posed->has_uneven = any_uneven;
 }
 
 KERNEL(pose_all, (const Looks *looks, const RowBlock *block, Posed *restrict posed), (looks, block, posed)) {
   Work work;
+  _Alignas(CARVE_ALIGNMENT) Lanes playback[4];
+  _Alignas(CARVE_ALIGNMENT) double plays[LANES];
   Input input = input_of(looks, block, block->rows.age);
+  // Gathers go first: a wide load stalls on the narrow stores that have only just been made.
+  gather_flipbooks(input, playback, plays, posed->sprites.frames);
   find_points(input, &work, posed);
   find_axes(input, &work, &posed->sprites.poses);
-  find_frames(input, &work, posed);
+  if (input.shared && input.shared->playback.frame_count == 1) {
+    FOR_LANES (i) posed->played[i] = 0;
+    return;
+  }
+  find_played(input, &work, playback, plays, posed->played);
+  uint32_t any_uneven = 0;
+  FOR_LANES (i) {
+    posed->sprites.frames[i] += (uint32_t)(int)(posed->played[i] * playback[FRAME_COUNT][i]);
+    any_uneven |= float_bits(work.paint[PAINT_IS_UNEVEN][i]);
+  }
+  posed->has_uneven = any_uneven;
 }
 
 void pose_sprites(const Looks *looks, const RowBlock *block, Posed *posed) {

@@ -96,7 +96,7 @@ static void tidy(Rows *rows, bool is_thorough) {
   uint32_t kept = 0;
   for (uint32_t i = 0; i < rows->open_count; i++) {
     RowList *list = &rows->lists[rows->open_lists[i]];
-    if (free_empty_blocks(rows, list) > (is_thorough ? 0 : list->live / 6 + LANES / 4)) {
+    if (free_empty_blocks(rows, list) > (is_thorough ? 0 : list->live / 5 + LANES / 4)) {
       squeeze(rows, list);
       free_empty_blocks(rows, list);
     }
