@@ -2,15 +2,18 @@
 #include "core/effects/way.h"
 
 Actor *actor_create(Pool *pool, SlotId id, Casting casting) {
-  Slot *slot = &pool->rows.slots[id];
-  if (!slot->is_listed) pool->cast[pool->cast_count++] = id;
-  slot->is_listed = slot->has_actor = true;
-  Actor *actor = &pool->actors[id];
+  ActorId number = pool->first_free_actor ? pool->first_free_actor : ++pool->actors_used;
+  Actor *actor = &pool->actors[number];
+  if (!pool->first_free_actor || !actor->is_listed) pool->cast[pool->cast_count++] = number;
+  if (pool->first_free_actor) pool->first_free_actor = actor->next_sibling;
+  pool->rows.slots[id].actor = number;
   *actor = (Actor){.age = casting.age,
                    .done = -1,
                    .end = casting.life,
                    .state = ACTOR_LIVING,
-                   .id = id,
+                   .is_listed = true,
+                   .slot = id,
+                   .id = number,
                    .style = style_retain(casting.style),
                    .weapon = weapon_retain(casting.weapon),
                    .align = casting.align,
@@ -32,7 +35,7 @@ Actor *actor_create(Pool *pool, SlotId id, Casting casting) {
 
 Actor *actor_for(Pool *pool, SlotId id) {
   const Slot *slot = &pool->rows.slots[id];
-  if (slot->has_actor) return &pool->actors[id];
+  if (slot->actor) return &pool->actors[slot->actor];
   Row row = rows_at(&pool->rows, slot->row);
   const Look *look = &pool->looks.items[ROW(row, look)];
   Actor *actor = actor_create(pool, id,
@@ -52,13 +55,15 @@ void actor_destroy(Pool *pool, Actor *actor) {
   style_release(actor->style);
   weapon_release(actor->weapon);
   actor->state = ACTOR_FREE;
-  pool_free_slot(pool, actor->id);
+  actor->next_sibling = pool->first_free_actor;
+  pool->first_free_actor = actor->id;
+  pool_free_slot(pool, actor->slot);
 }
 
 void actor_disown(Pool *pool, Actor *child) {
   if (!child->parent) return;
-  SlotId *incoming = child->previous_sibling ? &pool->actors[child->previous_sibling].next_sibling
-                                             : &pool->actors[child->parent].first_child;
+  ActorId *incoming = child->previous_sibling ? &pool->actors[child->previous_sibling].next_sibling
+                                              : &pool->actors[child->parent].first_child;
   *incoming = child->next_sibling;
   if (child->next_sibling) pool->actors[child->next_sibling].previous_sibling = child->previous_sibling;
   child->parent = child->next_sibling = child->previous_sibling = 0;
@@ -101,10 +106,10 @@ void actor_set_dress(Pool *pool, Actor *actor, Dress dress) {
   actor->mirrors = dress_mirrors(dress);
   actor->parts_dress = dress_passed_on(dress, actor->own);
   actor->zoom = dress_zoom(actor->parts_dress);
-  RowId id = pool->rows.slots[actor->id].row;
+  RowId id = pool->rows.slots[actor->slot].row;
   if (id && is_washed) pool_wash_row(pool, rows_at(&pool->rows, id), dress.wash);
   if (id && is_resized) show_variety(actor, rows_at(&pool->rows, id));
-  for (SlotId child = actor->style->needs_end ? actor->first_child : 0; child;
+  for (ActorId child = actor->style->needs_end ? actor->first_child : 0; child;
        child = pool->actors[child].next_sibling) {
     if (pool->actors[child].follows) actor_set_dress(pool, &pool->actors[child], actor->parts_dress);
   }
@@ -115,7 +120,7 @@ static void share_span(const Pool *pool, Actor *actor, const Actor *parent) {
   if (!parent->is_spanned || (actor->style->is_visible && !actor->style->is_strip)) return;
   actor->is_spanned = true;
   actor->span = parent->span;
-  RowId row = pool->rows.slots[parent->id].row;
+  RowId row = pool->rows.slots[parent->slot].row;
   actor->span_scale = row ? parent->span_scale * ROW(rows_at(&pool->rows, row), scale) : parent->span_scale;
   actor->shape_seed = parent->shape_seed;
   actor->shape_scale = parent->shape_scale;
@@ -123,7 +128,7 @@ static void share_span(const Pool *pool, Actor *actor, const Actor *parent) {
 
 void actor_show(Pool *pool, Actor *actor) {
   if (actor->follows) share_span(pool, actor, &pool->actors[actor->parent]);
-  RowId id = pool->rows.slots[actor->id].row;
+  RowId id = pool->rows.slots[actor->slot].row;
   if (!id) return;
   Row row = rows_at(&pool->rows, id);
   uint32_t traits = ROW(row, traits) & ~MOTION_TRAITS;

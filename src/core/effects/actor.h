@@ -35,13 +35,16 @@ typedef struct Actor {
   double wake; // an update has nothing to do for it before this age
   double done; // the age that it was last stepped to; below 0 before the first step
   double end;
-  uint64_t moved_in; // the pool's step in which the script last moved it
   ActorState state;
-  SlotId id, parent, first_child, next_sibling, previous_sibling;
-  Style *style;   // these two hold references
-  Weapon *weapon; // of a fired body
-  Way now;        // in the world; kept up to date only in a family, and for trails and strikes
+  bool is_listed; // in the pool's cast, perhaps from an earlier use
+  SlotId slot;
+  ActorId id, parent, first_child, previous_sibling;
+  ActorId next_sibling; // in a free one, the next free
+  Style *style;         // these two hold references
+  Weapon *weapon;       // of a fired body
+  Way now;              // in the world; kept up to date only in a family, and for trails and strikes
   double facing;
+  uint64_t moved_in; // the pool's step in which the script last moved it
   Align align;
   bool follows;     // it is a part that moves in its parent's frame
   bool is_mirrored; // against its parent's frame

@@ -216,7 +216,7 @@ static void cast(Pool *pool, const Brood *brood, SlotId id, Casting casting, Mot
   actor->follows = brood->leader;
   if (brood->leader) actor_adopt(pool, &pool->actors[brood->leader], actor);
   if (role_has_handle(brood->role) && pool->unstarted_count < MOST_UNSTARTED) {
-    pool->unstarted[pool->unstarted_count++] = id;
+    pool->unstarted[pool->unstarted_count++] = actor->id;
   } else {
     update_family(pool, actor);
   }

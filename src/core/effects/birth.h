@@ -15,7 +15,7 @@ typedef struct Brood {
   Random seed;
   uint32_t count;
   bool even;
-  SlotId leader;       // of a follower, whose `way` is in the leader's frame
+  ActorId leader;      // of a follower, whose `way` is in the leader's frame
   StrandId strand;     // of a ribbon's point
   Weapon *weapon;      // of a body
   const double *speed; // replaces the style's, unless NULL

@@ -38,9 +38,10 @@ static void draw_one(Pool *pool, SpriteQueue *queue, const RowBlock *block, cons
   uint32_t traits = block->rows.traits[lane];
   // A font that is not loaded is a glow, like any other art.
   if (traits & TRAIT_TEXT && look->entry != ENTRY_GLOW && entry->kind != KIND_REGION) {
-    text_draw(queue, &pool->actors[block->rows.slot[lane]].text, entry, poses, lane);
+    text_draw(queue, &pool_actor(pool, block->rows.slot[lane])->text, entry, poses, lane);
   } else if (traits & TRAIT_SPAN) {
-    span_draw(pool, queue, &pool->actors[block->rows.slot[lane]], look, frame, posed->width[lane], poses->color[lane]);
+    span_draw(pool, queue, pool_actor(pool, block->rows.slot[lane]), look, frame, posed->width[lane],
+              poses->color[lane]);
   } else if (traits & TRAIT_CROSSFADE) {
     draw_crossfade(queue, look->key.style, &entry->book, frame, posed->played[lane], pose_at(poses, lane));
   } else {

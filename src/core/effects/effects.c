@@ -99,10 +99,11 @@ void effects_number(Pool *pool, Style *style, double number, double x, double y)
 
 Way effects_way(Pool *pool, SlotId id) {
   const Slot *slot = &pool->rows.slots[id];
-  if (slot->has_actor) {
-    carry_settle(pool, &pool->actors[id]);
-    way_update(pool, &pool->actors[id]);
-    return pool->actors[id].now;
+  if (slot->actor) {
+    Actor *actor = pool_actor(pool, id);
+    carry_settle(pool, actor);
+    way_update(pool, actor);
+    return actor->now;
   }
   Row row = rows_at(&pool->rows, slot->row);
   const Look *look = &pool->looks.items[ROW(row, look)];
@@ -115,7 +116,7 @@ void effects_hit(Pool *pool, SlotId id, const Placement *at) {
   way.x = at ? at->x : way.x;
   way.y = at ? at->y : way.y;
   const Slot *slot = &pool->rows.slots[id];
-  if (!slot->has_actor) {
+  if (!slot->actor) {
     Row row = rows_at(&pool->rows, slot->row);
     Weapon *weapon = weapon_retain(pool->looks.items[ROW(row, look)].key.weapon);
     pool_end_row(pool, row);
@@ -123,7 +124,7 @@ void effects_hit(Pool *pool, SlotId id, const Placement *at) {
     weapon_release(weapon);
     return;
   }
-  Actor *actor = &pool->actors[id];
+  Actor *actor = pool_actor(pool, id);
   if (actor_has_family(actor)) carry_settle_all(pool);
   actor->has_struck_last = true;
   actor->end = actor->age;
@@ -156,11 +157,11 @@ void effects_set_scale(Pool *pool, SlotId id, double scale_x, double scale_y) {
 
 void effects_set_tint(Pool *pool, SlotId id, Tint tint) {
   const Slot *slot = &pool->rows.slots[id];
-  if (!slot->has_actor) {
+  if (!slot->actor) {
     pool_wash_row(pool, rows_at(&pool->rows, slot->row), wash_of(tint));
     return;
   }
-  Actor *actor = &pool->actors[id];
+  Actor *actor = pool_actor(pool, id);
   actor_set_dress(pool, actor, (Dress){wash_of(tint), actor->dress.scale_x, actor->dress.scale_y, 0});
 }
 
@@ -189,7 +190,7 @@ static void stop_family(Pool *pool, Actor *root, double seconds) {
 
 void effects_stop(Pool *pool, SlotId id, double fade_seconds) {
   const Slot *slot = &pool->rows.slots[id];
-  if (!slot->has_actor && fade_seconds <= TIME_TOLERANCE) {
+  if (!slot->actor && fade_seconds <= TIME_TOLERANCE) {
     pool_end_row(pool, rows_at(&pool->rows, slot->row));
     return;
   }

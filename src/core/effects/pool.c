@@ -17,8 +17,8 @@ static size_t lay_out(Pool *pool, void *memory) {
   rows_carve(&pool->rows, &carver, pool->capacity, room);
   looks_carve(&pool->looks, &carver, room, pool->art);
   pool->actors = carve(&carver, room + 1, sizeof(Actor));
-  SlotId **lists[] = {&pool->cast, &pool->awake, &pool->ending, &pool->stale, &pool->lineage};
-  for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) *lists[i] = carve(&carver, room, sizeof(SlotId));
+  ActorId **lists[] = {&pool->cast, &pool->awake, &pool->ending, &pool->stale, &pool->lineage};
+  for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) *lists[i] = carve(&carver, room, sizeof(ActorId));
   pool->strands.items = carve(&carver, room + 1, sizeof(Strand));
   points_carve(&pool->points, &carver, most_points);
   strip_scratch_carve(&pool->strip_scratch, &carver, most_points);
@@ -52,7 +52,7 @@ void pool_clear(Pool *pool) {
   rows_clear(&pool->rows);
   hit_queue_clear(&pool->hits);
   pool->strands.used = pool->strands.first_free = 0;
-  pool->slots_used = pool->first_free_slot = 0;
+  pool->slots_used = pool->first_free_slot = pool->actors_used = pool->first_free_actor = 0;
   pool->cast_count = pool->stale_count = pool->unstarted_count = pool->strides.count = 0;
   pool->live = pool->quads.count = pool->quads.run_count = 0;
   pool->dropped = 0;
@@ -96,7 +96,7 @@ bool pool_evict(Pool *pool) {
   RowId oldest = rows_oldest(&pool->rows);
   if (!oldest) return false;
   Row row = rows_at(&pool->rows, oldest);
-  if (ROW(row, traits) & TRAIT_HAS_ACTOR) actor_destroy(pool, &pool->actors[ROW(row, slot)]);
+  if (ROW(row, traits) & TRAIT_HAS_ACTOR) actor_destroy(pool, pool_actor(pool, ROW(row, slot)));
   pool_end_row(pool, row);
   return true;
 }

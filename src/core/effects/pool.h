@@ -22,7 +22,7 @@ struct Pool {
   Art *art;
   uint64_t art_epoch, shutdowns_seen;
   // These wait for the next call to make their first parts, so that a setColor or setScale at once reaches those.
-  SlotId unstarted[MOST_UNSTARTED];
+  ActorId unstarted[MOST_UNSTARTED];
   uint32_t unstarted_count;
   uint32_t capacity, live;
   uint32_t births_left, foresight_left; // in this call
@@ -36,9 +36,10 @@ struct Pool {
   double last_step, clock;
   bool is_updating;
 
-  Actor *actors; // one for each slot, and not touched until it is needed
+  Actor *actors; // room for one in each slot
+  ActorId actors_used, first_free_actor;
   // Lists of actors: all; those that an update has work for; that are ending; that are stale; and a line of ancestors.
-  SlotId *cast, *awake, *ending, *stale, *lineage;
+  ActorId *cast, *awake, *ending, *stale, *lineage;
   uint32_t cast_count, awake_count, ending_count, stale_count;
   Passage passage;      // of the stale
   bool has_stale_parts; // settling may make effects
@@ -75,9 +76,14 @@ static inline uint32_t pool_quad_room(uint32_t capacity) {
   return 4 * capacity + 4096;
 }
 
+// Of a slot that has one.
+static inline Actor *pool_actor(const Pool *pool, SlotId id) {
+  return &pool->actors[pool->rows.slots[id].actor];
+}
+
 static inline void pool_free_slot(Pool *pool, SlotId id) {
   Slot *slot = &pool->rows.slots[id];
-  slot->has_handle = slot->has_actor = false;
+  slot->has_handle = slot->actor = 0;
   slot->row = pool->first_free_slot;
   pool->first_free_slot = id;
 }

@@ -25,7 +25,7 @@ enum {
 };
 
 // These count from 1.
-typedef uint32_t SlotId, StrandId, BlockId;
+typedef uint32_t SlotId, ActorId, StrandId, BlockId;
 // A block's number times LANES, plus the lane.
 typedef uint32_t RowId;
 
@@ -137,8 +137,8 @@ static inline uint32_t list_for(int layer, Blend blend, bool is_ribbon) {
 typedef struct Slot {
   RowId row;      // 0 for none; in a free slot, the next free one
   uint32_t stamp; // of its handle, or of the last
-  bool has_handle, has_actor;
-  bool is_listed; // among the pool's actors, perhaps from an earlier use
+  ActorId actor : 31;
+  uint32_t has_handle : 1;
 } Slot;
 
 typedef struct Rows {

@@ -7,7 +7,7 @@
 typedef struct Strand {
   uint32_t references; // one for each point; 0 while it is free
   uint32_t list;
-  SlotId maker;     // the actor at which it ends; 0 once it has been let go
+  ActorId maker;    // the actor at which it ends; 0 once it has been let go
   uint32_t part;    // of the maker
   StrandId next;    // of the maker, or among the free
   double travelled; // by the maker, which holds tiles in place

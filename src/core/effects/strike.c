@@ -56,7 +56,7 @@ void strike_impact(Pool *pool, const Weapon *weapon, Stage last, Way way, double
 }
 
 static void report(Pool *pool, const Actor *body, int32_t id, double x, double y) {
-  hit_queue_add(&pool->hits, (Hit){body->weapon->targets->serial, pool_handle(pool, body->id), body->tag, x, y, id});
+  hit_queue_add(&pool->hits, (Hit){body->weapon->targets->serial, pool_handle(pool, body->slot), body->tag, x, y, id});
 }
 
 void strike_finish(Pool *pool, const Actor *body, Way way, double ago) {
@@ -136,7 +136,7 @@ static bool strike(Pass *pass, Contact contact) {
 
 static Pass pass_of(Pool *pool, Actor *body, Sweep sweep, Leg leg) {
   sweep.radius = body->weapon->radius;
-  return (Pass){pool, body, pool_handle(pool, body->id), sweep, leg, .stopped_ago = NAN};
+  return (Pass){pool, body, pool_handle(pool, body->slot), sweep, leg, .stopped_ago = NAN};
 }
 
 static void sweep_leg(Pass *pass) {
@@ -222,15 +222,15 @@ void strike_flight(Pool *pool, Actor *body) {
 
 void strike_note_stride(Pool *pool, const Actor *body, Way from, Way to) {
   if (pool->strides.count == MAX_UNREAD_HITS || !LIST_RESERVE(pool->strides, 1)) return;
-  pool->strides.items[pool->strides.count++] = (Stride){pool_handle(pool, body->id), from.x, from.y, to.x, to.y};
+  pool->strides.items[pool->strides.count++] = (Stride){pool_handle(pool, body->slot), from.x, from.y, to.x, to.y};
 }
 
 void strike_strides(Pool *pool) {
   for (uint32_t i = 0; i < pool->strides.count; i++) {
     const Stride *stride = &pool->strides.items[i];
     SlotId id = pool_find(pool, stride->body);
-    Actor *body = &pool->actors[id];
-    if (!id || !actor_strikes(body)) continue;
+    Actor *body = id ? pool_actor(pool, id) : NULL;
+    if (!body || !actor_strikes(body)) continue;
     sweep_leg((Pass[]){pass_of(pool, body, (Sweep){stride->x1, stride->y1, stride->x2, stride->y2, 0}, (Leg){0})});
     if (body->has_struck_last) update_family(pool, body);
   }

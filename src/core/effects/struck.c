@@ -18,7 +18,7 @@ Struck *struck_find(const StruckTable *table, uint64_t body, int32_t id) {
 static bool is_needed(const Pool *pool, const Struck *struck) {
   SlotId id = pool_find(pool, struck->body);
   if (!id) return false;
-  const Actor *body = &pool->actors[id];
+  const Actor *body = pool_actor(pool, id);
   return body->strikes - struck->number <= REMEMBERED_STRIKES || pool->updates - struck->touched_in <= 1;
 }
 

@@ -26,7 +26,7 @@ static Way last_way(Pool *pool, Actor *actor) {
 
 // It gives up its place first, so that its impact has room.
 static void finish(Pool *pool, Actor *actor) {
-  Slot *slot = &pool->rows.slots[actor->id];
+  Slot *slot = &pool->rows.slots[actor->slot];
   if (slot->row) pool_remove_row(pool, rows_at(&pool->rows, slot->row));
   slot->row = 0;
   slot->has_handle = false;
@@ -63,7 +63,7 @@ static void step(Pool *pool, Actor *actor) {
   double next = actor->style->part_count ? parts_make_due(pool, actor) : INFINITY;
   actor->done = actor->age;
   actor->wake = needs_every_step(pool, actor) ? 0 : MIN(next, actor->end);
-  const Slot *slot = &pool->rows.slots[actor->id];
+  const Slot *slot = &pool->rows.slots[actor->slot];
   bool is_idle = !actor->has_more_to_make && !actor->first_child && !slot->has_handle;
   if (actor_has_ended(actor) || (is_idle && !slot->row)) {
     finish(pool, actor);
@@ -93,10 +93,10 @@ void update_family(Pool *pool, Actor *root) {
 static void age_actors(Pool *pool, double seconds) {
   uint32_t kept = 0;
   for (uint32_t i = 0; i < pool->cast_count; i++) {
-    SlotId id = pool->cast[i];
+    ActorId id = pool->cast[i];
     Actor *actor = &pool->actors[id];
     if (actor->state == ACTOR_FREE) {
-      pool->rows.slots[id].is_listed = false;
+      actor->is_listed = false;
       continue;
     }
     pool->cast[kept++] = id;
@@ -118,8 +118,9 @@ KERNEL(age_block, (RowBlock * block, double seconds, Mask *ended), (block, secon
 static void age_rows(Pool *pool, double seconds) {
   FOR_EACH_BLOCK (block, &pool->rows) {
     Mask ended;
-    if (outgrows_cache(pool->rows.used))
-      prefetch(&pool->rows.blocks[block->next], 0, offsetof(RowBlock, rows.art_angle));
+    // The next block is likely to need what this one does.
+    size_t needed = block->traits & TRAIT_STRIKES ? offsetof(RowBlock, rows.drag) : offsetof(RowBlock, rows.art_angle);
+    if (outgrows_cache(pool->rows.used)) prefetch(&pool->rows.blocks[block->next], 0, (ptrdiff_t)needed);
     age_block(block, seconds, &ended);
     if (block->traits & TRAIT_STRIKES) strike_wake_near(pool, block, seconds);
     FOR_EACH_LANE (lane, ended) {
