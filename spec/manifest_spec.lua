@@ -121,6 +121,20 @@ describe("a manifest folder", function()
     assert.equal(1, ssfx.getComponent("a").fps)
   end)
 
+  for _, order in ipairs({ "before", "after" }) do
+    it("lets a game's id replace that of a bundled pack listed " .. order .. " it, even once it is broken", function()
+      local folder = pack.save(pack.of({ { id = "body_laser", fps = 7 } })) .. "/art"
+      local bundled = ssfx.init()
+      ssfx.shutdown()
+      local dir = order == "before" and { ssfx.bundledDir, folder } or { folder, ssfx.bundledDir }
+      assert.same({ bundled, {} }, { ssfx.init({ dir = dir, warn = function() end }) })
+      assert.equal(7, ssfx.getComponent("body_laser").fps)
+      assert(os.remove(folder .. "/body/body_laser.png"))
+      assert.equal(bundled, (ssfx.reload()))
+      assert.equal(7, ssfx.getComponent("body_laser").fps)
+    end)
+  end
+
   for _, case in ipairs({
     { '{\n"layers": [\n{"a": 1},\n]}', "line 4", "trailing comma" },
     { '{\n"layers": [', "line 2", "cut off" },

@@ -49,6 +49,7 @@ local MAX_PROBLEMS = limits.components
 ---@field imagesByPath table<string, ssfx.load.Image>
 ---@field pagesRead table<string, string> the prefix under which each further page of a multipack was loaded
 ---@field byId table<string, table>
+---@field isBundled? boolean what is being read is the bundled pack, which gives way to a game's own ids
 ---@field stepCount integer
 ---@field problemsLeft integer
 ---@field trim? boolean
@@ -175,7 +176,9 @@ end
 function Request:checkRoom(id, steps)
   problem.expect("id", check.name, id)
   local first = self.byId[id]
-  if first then problem.throw("duplicate id: it is already defined in " .. first.file) end
+  if first and first.isBundled == self.isBundled then
+    problem.throw("duplicate id: it is already defined in " .. first.file)
+  end
   if #self.components == limits.components then
     problem.throw(("too many components: the limit is %d"):format(limits.components))
   elseif steps > limits.steps then
@@ -188,6 +191,8 @@ end
 ---Call checkRoom first. src/bind/request.c reads the fields.
 ---@param component table
 function Request:add(component)
+  if self.isBundled and self.byId[component.id] then return end
+  component.isBundled = self.isBundled
   self.stepCount = self.stepCount + (component.frameCount or #component.steps)
   self.components[#self.components + 1] = component
   self.byId[component.id] = component

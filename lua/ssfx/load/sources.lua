@@ -11,6 +11,7 @@ local sources = {}
 ---@class ssfx.load.Source
 ---@field file string
 ---@field ids string[] what it gave, in order
+---@field isBundled? boolean
 ---@field troubled? boolean it had a problem or is gone, so it may have given less than it holds
 
 ---@param request ssfx.load.Request
@@ -25,7 +26,8 @@ local function track(request, file, read)
   for i = componentsBefore + 1, #request.components do
     ids[#ids + 1] = request.components[i].id
   end
-  return { file = file, ids = ids, troubled = isGone or #request.problems > problemsBefore }
+  local troubled = isGone or #request.problems > problemsBefore
+  return { file = file, ids = ids, isBundled = request.isBundled, troubled = troubled }
 end
 
 ---@param request ssfx.load.Request
@@ -70,7 +72,8 @@ local function keepLostIds(request, source, old, room)
     isOwn[id] = true
   end
   for _, id in ipairs(old.ids) do
-    local isKept = not request.byId[id] and room > 0
+    local present = request.byId[id]
+    local isKept = (not present or present.isBundled and not source.isBundled) and room > 0
     if isKept then request.byId[id], room = { id = id, file = source.file, keep = true }, room - 1 end
     if isKept or isOwn[id] then ids[#ids + 1] = id end
     isOwn[id] = nil
@@ -89,17 +92,22 @@ end
 function sources.read(options, before)
   local request, found = Request.new(options), {}
   for _, dir in ipairs(options.dir --[[@as string[] ]]) do
+    request.isBundled = dir == require("ssfx.bundled") or nil
     readFolder(request, dir, found, before)
   end
+  request.isBundled = nil
   for _, entry in ipairs(options.sheets) do
     ---@cast entry ssfx.Sheet
     found[#found + 1] = track(request, sheets.fileOf(entry), function() sheets.read(request, entry) end)
   end
-  local room, components = limits.components - #request.components, {}
+  local room, components, isListed = limits.components - #request.components, {}, {}
   for i, source in ipairs(found) do
     if source.troubled and before[i] then room = keepLostIds(request, source, before[i], room) end
+  end
+  for _, source in ipairs(found) do
     for _, id in ipairs(source.ids) do
-      components[#components + 1] = request.byId[id]
+      if not isListed[id] then components[#components + 1] = request.byId[id] end
+      isListed[id] = true
     end
   end
   request.components = components

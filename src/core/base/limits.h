@@ -13,6 +13,11 @@ enum {
   MAX_TOTAL_STEPS = 1 << 21,
   MAX_NAME_BYTES = 255,
   MAX_CAPACITY = 1 << 20,
+  // These keep what the largest pool reserves under 1 GiB.
+  MAX_SLOTS = 3 << 17,
+  MAX_LOOKS = 1 << 18,
+  MAX_STRANDS = 1 << 17,
+  MAX_QUADS = 1 << 21,
   MAX_LAYER = 8,
   MAX_PARTS = 256,
   MAX_PART_DEPTH = 8,

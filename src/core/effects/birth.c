@@ -247,7 +247,7 @@ ALWAYS_INLINE bool make_one(Pool *pool, const Brood *brood, const Mould *mould, 
     pass_through(pool, brood, mould->key.align, motion, seed, random);
     return true;
   }
-  if (pool->live == pool->capacity && !pool_evict(pool)) return false;
+  if ((pool->live == pool->capacity && !pool_evict(pool)) || looks_are_full(&pool->looks)) return false;
   if ((has_handle || mould->needs_actor) && !(*id = pool_take_slot(pool, has_handle))) return false;
   pool->live++;
   if (!mould->needs_actor && has_handle) keep_remainder(&motion);

@@ -8,6 +8,7 @@ void looks_carve(Looks *looks, Carver *carver, uint32_t room, const Art *art) {
   if (!carver->base) return;
   memset(looks->buckets, 0, bucket_count * sizeof(LookId));
   looks->bucket_mask = bucket_count - 1;
+  looks->room = room;
   looks->art = art;
   looks->palette = palette_now();
   style_init(&looks->plain);

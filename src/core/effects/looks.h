@@ -68,7 +68,7 @@ typedef struct Looks {
   Look *items;
   LookId *buckets;
   uint32_t bucket_mask;
-  LookId used, first_free;
+  LookId room, used, first_free;
   const Art *art;
   Palette palette;
   Style plain; // the style of bare ids
@@ -88,6 +88,11 @@ static inline LookId *look_bucket(const Looks *looks, const LookKey *key) {
   return &looks->buckets[(mixed ^ mixed >> 29) * 0x9e3779b97f4a7c15 >> 40 & looks->bucket_mask];
 }
 
+static inline bool looks_are_full(const Looks *looks) {
+  return looks->used == looks->room && !looks->first_free;
+}
+
+// They must not be full.
 ALWAYS_INLINE LookId look_acquire(Looks *looks, LookKey key) {
   for (LookId id = *look_bucket(looks, &key); id; id = looks->items[id].next) {
     Look *look = &looks->items[id];

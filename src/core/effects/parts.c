@@ -37,6 +37,10 @@ static void make(const Maker *maker, Volley volley, uint32_t first, uint32_t end
                  .even = maker->timing->even,
                  .leader = follows ? actor->id : 0,
                  .strand = maker->is_ribbon ? strand_acquire(maker->pool, actor, maker->index) : 0};
+  if (maker->is_ribbon && !brood.strand) {
+    pool_count_dropped(maker->pool, 1);
+    return;
+  }
   birth_make(maker->pool, &brood, first, brood.strand ? MIN(end, 1) : end);
   if (brood.strand) strand_release(maker->pool, brood.strand);
 }

@@ -13,16 +13,18 @@ static uint32_t fresh_stamp(void) {
 
 static size_t lay_out(Pool *pool, void *memory) {
   Carver carver = {memory, 0};
-  uint32_t room = pool->slot_room, most_points = 2 * pool->capacity + MAX_SPAN_PIECES;
+  uint32_t room = pool->slot_room, most_points = pool->capacity + MAX_SPAN_PIECES;
+  pool->strands.room = MIN(room, MAX_STRANDS);
   rows_carve(&pool->rows, &carver, pool->capacity, room);
-  looks_carve(&pool->looks, &carver, room, pool->art);
+  looks_carve(&pool->looks, &carver, MIN(room, MAX_LOOKS), pool->art);
   pool->actors = carve(&carver, room + 1, sizeof(Actor));
   ActorId **lists[] = {&pool->cast, &pool->awake, &pool->ending, &pool->stale, &pool->lineage};
   for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) *lists[i] = carve(&carver, room, sizeof(ActorId));
-  pool->strands.items = carve(&carver, room + 1, sizeof(Strand));
-  points_carve(&pool->points, &carver, most_points);
+  pool->strands.items = carve(&carver, pool->strands.room + 1, sizeof(Strand));
+  // Each strand has a head besides its rows.
+  points_carve(&pool->points, &carver, most_points + pool->strands.room);
   strip_scratch_carve(&pool->strip_scratch, &carver, most_points);
-  quads_carve(&pool->quads, &carver, pool_quad_room(pool->capacity));
+  quads_carve(&pool->quads, &carver, MIN(4 * pool->capacity + 4096, MAX_QUADS));
   return carver.used;
 }
 
@@ -31,7 +33,7 @@ bool pool_create(Pool *pool, Art *art, uint32_t capacity, uint64_t seed) {
   pool->art_epoch = art_epoch(art);
   pool->shutdowns_seen = art->shutdowns;
   pool->capacity = capacity;
-  pool->slot_room = capacity + SPARE;
+  pool->slot_room = MIN(capacity, MAX_SLOTS) + SPARE;
   pool->random = seed;
   pool->stamp = fresh_stamp();
   // An actor starts with zeros for when it was last moved, and those must be long ago.
@@ -102,6 +104,7 @@ bool pool_evict(Pool *pool) {
 }
 
 void pool_wash_row(Pool *pool, Row row, Wash wash) {
+  if (looks_are_full(&pool->looks)) return;
   LookId before = ROW(row, look);
   LookKey key = pool->looks.items[before].key;
   key.wash = wash;

@@ -72,10 +72,6 @@ void pool_wash_row(Pool *pool, Row row, Wash wash);
 // 0 if there is none left.
 SlotId pool_take_slot(Pool *pool, bool with_handle);
 
-static inline uint32_t pool_quad_room(uint32_t capacity) {
-  return 4 * capacity + 4096;
-}
-
 // Of a slot that has one.
 static inline Actor *pool_actor(const Pool *pool, SlotId id) {
   return &pool->actors[pool->rows.slots[id].actor];

@@ -9,6 +9,7 @@ StrandId strand_find(const Pool *pool, const Actor *maker, uint32_t part) {
 StrandId strand_acquire(Pool *pool, Actor *maker, uint32_t part) {
   Strands *strands = &pool->strands;
   StrandId id = strand_find(pool, maker, part);
+  if (!id && !strands->first_free && strands->used == strands->room) return 0;
   if (!id) {
     id = strands->first_free ? strands->first_free : ++strands->used;
     if (strands->first_free) strands->first_free = strands->items[id].next;

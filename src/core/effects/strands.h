@@ -22,12 +22,12 @@ typedef struct Strand {
 
 typedef struct Strands {
   Strand *items;
-  StrandId used, first_free;
+  StrandId room, used, first_free;
 } Strands;
 
 // The one that a part of an actor is laying, or 0.
 StrandId strand_find(const Pool *pool, const Actor *maker, uint32_t part);
-// The same, but new if there is none, and with a reference for the caller.
+// The same, but new if there is none, and with a reference for the caller. 0 if there is no room.
 StrandId strand_acquire(Pool *pool, Actor *maker, uint32_t part);
 void strand_release(Pool *pool, StrandId id);
 // It no longer ends at its maker, whose next point starts another.
