@@ -70,7 +70,8 @@ static void survey_parts(Style *style) {
   style->depth = 0;
   style->is_fleeting = !style->is_visible;
   style->has_trail = style->needs_end = false;
-  for (const Part *part = style->parts; part != style->parts + style->part_count; part++) {
+  for (uint32_t i = 0; i < style->part_count; i++) {
+    const Part *part = &style->parts[i];
     style->depth = MAX(style->depth, part->style->depth + 1);
     style->is_fleeting &= !timing_is_scheduled(&part->timing);
     style->has_trail |= part->timing.cue == CUE_SPACING;

@@ -43,7 +43,8 @@ static double longest_life(const Style *style) {
     return plays ? style->play_seconds / style->rate.min : STILL_LIFE;
   }
   double life = 0;
-  for (const Part *part = style->parts; part != style->parts + style->part_count; part++) {
+  for (uint32_t i = 0; i < style->part_count; i++) {
+    const Part *part = &style->parts[i];
     if (part->timing.cue == CUE_END) continue;
     life = fmax(life, last_cue(&part->timing) +
                           fmax(part->style->longest_life, part->timing.follow ? repeat_seconds(&part->timing) : 0));
@@ -66,7 +67,8 @@ void style_follow_art(Style *style, const Art *art) {
   style->solidity = style->crossfade && entry ? measure_solidity(library, entry) : 1;
   for (uint32_t i = 0; i < style->part_count; i++) style_catch_up(style->parts[i].style, art);
   style->reach = style->longest_life = longest_life(style);
-  for (const Part *part = style->parts; part != style->parts + style->part_count; part++) {
+  for (uint32_t i = 0; i < style->part_count; i++) {
+    const Part *part = &style->parts[i];
     bool is_free_and_single = part->timing.cue == CUE_ONCE && !part->timing.follow;
     double latest = is_free_and_single ? part->timing.delay.max : style->longest_life;
     style->reach = fmax(style->reach, latest + part->style->reach);
