@@ -1,7 +1,6 @@
 -- Everything but the baker and the example games runs on both Lua 5.4 and LuaJIT.
 std = "min"
 max_line_length = 120
-exclude_files = { "build/**" }
 files["lua/bundle"] = { std = "luajit" }
 files["data"] = { std = "lua54" }
 files["spec"] = { std = "max+busted" }

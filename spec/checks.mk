@@ -77,7 +77,7 @@ lint: $(LUALS)
 	clang-format --dry-run --Werror $(C_FILES)
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $$(nproc) -I FILE clang-tidy --quiet FILE -- \
 	  -std=c11 -D_DEFAULT_SOURCE -Isrc -isystem $(LUA_INCDIR) $(SDL_CFLAGS) 2> build/clang-tidy.log
-	luacheck -q . .busted rockspec/*.rockspec
+	luacheck -q data docs lua rockspec spec .busted rockspec/*.rockspec
 	$(LUALS) --check . --checklevel=Warning --logpath="$(CURDIR)/build/luals-log" --metapath="$(CURDIR)/build/luals-meta"
 
 format:

@@ -149,23 +149,25 @@ describe("the demo", function()
   end)
 
   it("holds its memory flat over eight hours of play #sized", function()
-    local function kilobytes()
-      collectgarbage()
-      local status = io.open("/proc/self/status")
-      local resident = status and tonumber(status:read("*a"):match("VmRSS:%s*(%d+)"))
-      if status then status:close() end
-      return collectgarbage("count"), resident or 0
-    end
-    local game = play(Game.new(1, 1, 100), 400, 1 / 4)
-    local heap, resident = kilobytes()
-    play(game, 8 * 3600, 1 / 4)
-    local heapAfter, residentAfter = kilobytes()
-    -- LuaJIT keeps its compiled traces on the heap.
-    assert.is_true(heapAfter - heap < (jit and 512 or 4), heapAfter - heap .. " KB more on the heap")
-    assert.is_true(residentAfter - resident < 2048, residentAfter - resident .. " KB more resident")
-    local live, dropped = game.fx:count()
-    assert.is_true(live > 2 and game.fx:alive(game.ship.engine))
-    assert.equal(0, dropped)
+    -- In a process of its own, where what earlier specs left behind cannot count.
+    local output = shell.must(shell.luaCommand([[
+      require("ssfx").init()
+      local game = require("ssfx.demo.game").new(1, 1, 100)
+      local function kilobytesAfter(seconds)
+        for _ = 1, seconds * 4 do game:update(1 / 4, math.cos(game.time / 2), math.sin(game.time / 2)) end
+        if jit then jit.flush() end
+        collectgarbage()
+        collectgarbage()
+        return collectgarbage("count"), io.open("/proc/self/status"):read("*a"):match("RssAnon:%s*(%d+)")
+      end
+      local heap, resident = kilobytesAfter(400)
+      local heapAfter, residentAfter = kilobytesAfter(8 * 3600)
+      local live, dropped = game.fx:count()
+      print(heapAfter - heap, residentAfter - resident, live > 2 and game.fx:alive(game.ship.engine), dropped)]]))
+    local heap, resident, isPlaying, dropped = output:match("(%S+)%s+(%S+)%s+(%S+)%s+(%S+)")
+    -- LuaJIT's compiler keeps its buffers on the heap.
+    assert(tonumber(heap) < (jit and 512 or 4) and tonumber(resident) < 2048, output)
+    assert.same({ "true", "0" }, { isPlaying, dropped })
   end)
 
   describe("as a command", function()

@@ -124,15 +124,17 @@ end)
 
 describe("whole sheets", function()
   it("take no memory until a page of them is read #sized", function()
-    local function residentMiB() return tonumber(shell.read("/proc/self/status"):match("VmRSS:%s*(%d+)")) / 1024 end
-    local art, layers = pixels.paint(500, 500, function(x) return pixels.COLORS[x == 0 and "r" or "."] end), {}
-    for i = 1, 40 do
-      layers[i] = { id = "a" .. i, art = art }
-    end
-    pack.load(layers)
-    local before = residentMiB()
-    atlas.revision(atlas.find("vfx_a1").page)
-    assert.is_true(residentMiB() - before > 16)
+    -- In a process of its own, where no freed memory lies ready to be used again.
+    local grownMiB = shell.must(shell.luaCommand([[
+      local atlas, pixels = require("ssfx").atlas, require("spec.support.pixels")
+      local function resident() return io.open("/proc/self/status"):read("*a"):match("RssAnon:%s*(%d+)") / 1024 end
+      local art, layers = pixels.paint(500, 500, function(x) return pixels.COLORS[x == 0 and "r" or "."] end), {}
+      for i = 1, 40 do layers[i] = { id = "a" .. i, art = art } end
+      require("spec.support.pack").load(layers)
+      local before = resident()
+      atlas.revision(atlas.find("vfx_a1").page)
+      print(resident() - before)]]))
+    assert(tonumber(grownMiB) > 16, grownMiB)
   end)
 
   -- The small sheets share the sprites' page, and the large ones have their own.
