@@ -22,7 +22,7 @@ Actor *actor_create(Pool *pool, SlotId id, Casting casting) {
                    .dress = PLAIN_DRESS,
                    .parts_dress = PLAIN_DRESS,
                    .zoom = 1,
-                   .facing = casting.align == ALIGN_NONE ? 0 : casting.style->facing,
+                   .facing = style_facing(casting.style, casting.align),
                    .seed = casting.seed,
                    .repeat_limit = INFINITY,
                    .travelled_until = -INFINITY,
@@ -35,7 +35,7 @@ Actor *actor_create(Pool *pool, SlotId id, Casting casting) {
 
 Actor *actor_for(Pool *pool, SlotId id) {
   const Slot *slot = &pool->rows.slots[id];
-  if (slot->actor) return &pool->actors[slot->actor];
+  if (slot->actor) return pool_actor(pool, id);
   Row row = rows_at(&pool->rows, slot->row);
   const Look *look = &pool->looks.items[ROW(row, look)];
   Actor *actor = actor_create(pool, id,

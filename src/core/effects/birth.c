@@ -170,7 +170,7 @@ ALWAYS_INLINE Row add_row(Pool *pool, const Brood *brood, const Mould *mould, co
   ROW(row, life) = rounded_down(life.seconds);
   float scale = ROW(row, scale) = (float)draw_from(random, style->scale);
   ROW(row, end_scale) = isnan(style->end_scale.min) ? scale : (float)draw_from(random, style->end_scale);
-  row_set_motion(row, motion, key.align == ALIGN_NONE ? 0 : style->facing, mould->traits);
+  row_set_motion(row, motion, style_facing(style, key.align), mould->traits);
   if (row.block->traits & TRAIT_VARIED) {
     row_set_variety(row,
                     mould->traits & TRAIT_VARIED ? draw_variety(brood, life.rate, random_bits(random)) : NO_VARIETY);

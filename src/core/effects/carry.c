@@ -29,7 +29,7 @@ static void go_along(Pool *pool, Actor *actor, const Carry *carry) {
   for (int i = 1; i <= count; i++) {
     double first = (double)(i - 1) / count, last = (double)i / count;
     Way to = i == count ? carry->to : carry_way(carry, last);
-    double length = sqrt((to.x - from.x) * (to.x - from.x) + (to.y - from.y) * (to.y - from.y));
+    double length = chord_length(from, to);
     if (lays)
       parts_lay(pool, actor, &(Leg){length, seconds * (1 - first), seconds / count, 0, carry, first, last, false});
     if (actor_strikes(actor) && !actor->is_spanned && length > 0) strike_note_stride(pool, actor, from, to);
@@ -135,7 +135,7 @@ void carry_to(Pool *pool, Actor *actor, Placement to, bool turns, Passage passag
 }
 
 void carry_redress(Pool *pool, Actor *actor, Dress dress) {
-  bool flips = dress_mirrors(dress) != dress_mirrors(actor->dress) ||
+  bool flips = dress_mirrors(dress) != actor->mirrors ||
                (dress_mirrors(dress) && (dress.scale_x < 0) != (actor->dress.scale_x < 0));
   if (actor->first_child && (flips || actor->style->needs_end)) {
     carry_settle(pool, actor);

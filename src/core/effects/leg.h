@@ -44,6 +44,10 @@ typedef struct Carry {
 
 Way carry_way(const Carry *carry, double share);
 
+static inline double chord_length(Way from, Way to) {
+  return sqrt((to.x - from.x) * (to.x - from.x) + (to.y - from.y) * (to.y - from.y));
+}
+
 static inline double shortest_turn(double from, double to) {
   return fraction_of_turn(to - from) * TAU;
 }

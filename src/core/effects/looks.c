@@ -47,7 +47,7 @@ static void find_art(const Looks *looks, Look *look) {
   look->pace = style->plays_over_life ? 0 : (range_varies(style->rate) ? 1 : style->rate.min) / book->duration;
   look->playback = playback_of(style, book);
   look->paint.is_uneven = book->ends != NULL;
-  look->facing = look->key.align == ALIGN_NONE ? 0 : style->facing;
+  look->facing = style_facing(style, look->key.align);
   Direction facing = direction_at(look->facing);
   float extent = flipbook_extent(book, facing.x, facing.y);
   look->bearing =

@@ -188,7 +188,7 @@ void parts_travel(Pool *pool, Actor *actor, double until) {
     if (from + TIME_TOLERANCE >= actor->pace_until) {
       Way a = way_at(pool, actor, actor->age - from, spreads),
           b = way_at(pool, actor, actor->age - from - length, spreads);
-      actor->pace = sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y)) / length;
+      actor->pace = chord_length(a, b) / length;
       actor->pace_until = from + length;
     }
     double to = MIN(actor->pace_until, until);
@@ -209,7 +209,7 @@ static double next_crossing(const Maker *maker) {
 static void end_ribbon(const Maker *maker, Way way, double ago) {
   StrandId strand = strand_find(maker->pool, maker->actor, maker->index);
   if (!strand) return;
-  maker->pool->strands.items[strand].references++;
+  strand_acquire(maker->pool, maker->actor, maker->index);
   make_all(maker, ~maker->seed, way, ago);
   strand_let_go(maker->pool, strand);
   strand_release(maker->pool, strand);

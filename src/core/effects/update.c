@@ -10,15 +10,19 @@
 // The clock only slides tiles, and this keeps it fine enough.
 #define CLOCK_PERIOD 1e9
 
+static double ended_ago(const Actor *actor) {
+  return fmax(actor->age - actor->end, 0);
+}
+
 static void end_with_parent(Actor *actor, const Actor *parent) {
-  double end = actor->age - fmax(parent->age - parent->end, 0);
+  double end = actor->age - ended_ago(parent);
   if (end >= actor->end) return;
   actor->end = end;
   actor->is_cut_short = !actor->follows;
 }
 
 static Way last_way(Pool *pool, Actor *actor) {
-  Way way = way_at(pool, actor, fmax(actor->age - actor->end, 0), false);
+  Way way = way_at(pool, actor, ended_ago(actor), false);
   way.x = actor->has_struck_last ? actor->last_x : way.x;
   way.y = actor->has_struck_last ? actor->last_y : way.y;
   return way;
@@ -35,7 +39,7 @@ static void finish(Pool *pool, Actor *actor) {
   pool->ending[pool->ending_count++] = actor->id;
   if (!actor->style->part_count && !actor->weapon) return;
   Way way = last_way(pool, actor);
-  double ago = fmax(actor->age - actor->end, 0);
+  double ago = ended_ago(actor);
   parts_end_ribbons(pool, actor, way, ago);
   if (actor_ends_by_itself(actor)) parts_make_at_end(pool, actor, way, ago);
   if (actor->weapon) strike_finish(pool, actor, way, ago);

@@ -116,6 +116,11 @@ static inline Style *style_retain(Style *style) {
   return style;
 }
 
+// Upright art is drawn as it is, whichever way it points.
+static inline double style_facing(const Style *style, Align align) {
+  return align == ALIGN_NONE ? 0 : style->facing;
+}
+
 static inline bool style_has_font(const Style *style) {
   return style->glyph_count && style->is_visible;
 }
