@@ -295,21 +295,17 @@ describe("when the Nth allocation fails #lua54", function()
 end)
 
 describe("memory stays flat #sized", function()
-  local function residentMiB()
-    return tonumber(shell.read("/proc/self/status"):match("VmRSS:%s*(%d+)")) / 1024
-  end
-
   local function expectFlat(rounds, round)
     for _ = 1, 30 do
       round()
     end
-    local blocks, lua, resident = liveBlocks(), collectgarbage("count"), residentMiB()
+    local blocks, lua, bytes = liveBlocks(), collectgarbage("count"), probe.liveBytes()
     for _ = 1, rounds do
       round()
     end
     assert.equal(blocks, liveBlocks())
-    assert.is_true(collectgarbage("count") - lua < (jit and 512 or 32))
-    assert.is_true(residentMiB() - resident < 16)
+    assert.near(lua, math.max(lua, collectgarbage("count")), jit and 512 or 32)
+    assert.near(bytes, probe.liveBytes(), 65536)
   end
 
   it("over 1,000 rounds of init and shutdown", function()
@@ -342,5 +338,71 @@ describe("memory stays flat #sized", function()
       ssfx.reload()
     end)
     assert.equal(pages, ssfx.atlas.pageCount())
+  end)
+end)
+
+-- The collector would not run by itself here: the rounds make little garbage beside the game's heap.
+describe("in a game with a large heap #sized,", function()
+  local MIB, world = 2 ^ 20, nil
+  before_each(function()
+    world = ("x"):rep(20 * MIB)
+    collectgarbage()
+  end)
+  after_each(function()
+    world = nil
+    collectgarbage("restart")
+  end)
+
+  local function collections(work)
+    local watched = setmetatable({ {} }, { __mode = "v" })
+    local count = 0
+    work(function()
+      if not watched[1] then count, watched[1] = count + 1, {} end
+    end)
+    return count
+  end
+
+  for name, make in pairs({
+    pools = function() return ssfx.newEffects() end,
+    ["small pools"] = function() return ssfx.newEffects({ capacity = 300 }) end,
+    layers = function()
+      local fx = ssfx.newEffects({ capacity = 300 })
+      for layer = -8, 8 do
+        fx:layers(layer)
+      end
+    end,
+    ["target sets"] = function() return ssfx.newTargets() end,
+  }) do
+    it("dropped " .. name .. " do not pile up", function()
+      local before = probe.liveBytes()
+      for _ = 1, 400 do
+        make()
+        assert(probe.liveBytes() - before < 400 * MIB + #world, "they have piled up")
+      end
+    end)
+  end
+
+  it("pools that are kept cause a collection only as they double", function()
+    local function keeping(count)
+      return collections(function(look)
+        local kept = {}
+        for i = 1, count do
+          kept[i] = ssfx.newEffects()
+          look()
+        end
+      end)
+    end
+    assert.equal(0, keeping(2))
+    assert.near(3, keeping(32), 2)
+  end)
+
+  it("a collector that the game has stopped stays so", function()
+    collectgarbage("stop")
+    assert.equal(0, collections(function(look)
+      for _ = 1, 8 do
+        ssfx.newEffects()
+        look()
+      end
+    end))
   end)
 end)

@@ -1,5 +1,6 @@
 // Counts allocations, and makes them fail. The specs' copies of the modules are linked with --wrap, so every
 // allocation in ssfx's own code comes here.
+#include <malloc.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -8,7 +9,12 @@
 
 #define EXPORTED __attribute__((visibility("default")))
 
+#ifdef _WIN32
+#define malloc_usable_size _msize
+#endif
+
 static atomic_long c_allocations, live_blocks, attempts;
+static atomic_size_t live_bytes;
 static long lua_allocations, first_failure, last_failure;
 static lua_Alloc real_lua_allocator;
 
@@ -17,28 +23,35 @@ static bool should_fail(void) {
   return attempt >= first_failure && attempt <= last_failure;
 }
 
-static void *counted(void *block, bool is_new) {
+static size_t size_of(void *block) {
+  return block ? malloc_usable_size(block) : 0;
+}
+
+// `replaced` is the size of the block that this one replaces, or 0.
+static void *counted(void *block, size_t replaced) {
   c_allocations++;
-  live_blocks += block && is_new;
+  live_blocks += block && !replaced;
+  if (block) live_bytes += size_of(block) - replaced;
   return block;
 }
 
 // NOLINTBEGIN: the linker chooses these names
 EXPORTED void *__wrap_malloc(size_t size) {
-  return counted(should_fail() ? NULL : malloc(size), true);
+  return counted(should_fail() ? NULL : malloc(size), 0);
 }
 
 EXPORTED void *__wrap_calloc(size_t count, size_t size) {
-  return counted(should_fail() ? NULL : calloc(count, size), true);
+  return counted(should_fail() ? NULL : calloc(count, size), 0);
 }
 
 EXPORTED void *__wrap_realloc(void *block, size_t size) {
-  bool is_new = !block;
-  return counted(should_fail() ? NULL : realloc(block, size), is_new);
+  size_t replaced = size_of(block);
+  return counted(should_fail() ? NULL : realloc(block, size), replaced);
 }
 
 EXPORTED void __wrap_free(void *block) {
   live_blocks -= block != NULL;
+  live_bytes -= size_of(block);
   free(block);
 }
 // NOLINTEND
@@ -77,4 +90,10 @@ static int count_live_blocks(lua_State *L) {
   return 1;
 }
 
-const luaL_Reg PROBE_MEMORY[] = {{"watch", watch}, {"liveBlocks", count_live_blocks}, {NULL, NULL}};
+static int count_live_bytes(lua_State *L) {
+  lua_pushinteger(L, (lua_Integer)live_bytes);
+  return 1;
+}
+
+const luaL_Reg PROBE_MEMORY[] = {
+    {"watch", watch}, {"liveBlocks", count_live_blocks}, {"liveBytes", count_live_bytes}, {NULL, NULL}};

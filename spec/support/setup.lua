@@ -16,8 +16,9 @@ if machine.lacks("sdl") then
   setmetatable(require("probe"), { __index = standIns("sdl") })
 end
 if machine.lacks("allocator") then
-  local probe = require("probe")
-  probe.watch, probe.liveBlocks = machine.without("allocator"), machine.without("allocator")
+  for _, name in ipairs({ "watch", "liveBlocks", "liveBytes" }) do
+    require("probe")[name] = machine.without("allocator")
+  end
 end
 machine.hideSkipped(busted)
 

@@ -16,6 +16,9 @@
 // Userdata has one table of its own there, which is at first the globals.
 #define lua_getuservalue lua_getfenv
 #define lua_setuservalue lua_setfenv
+#ifndef LUA_GCISRUNNING
+#define LUA_GCISRUNNING 9 // LuaJIT's. Lua 5.1 answers -1, which counts as yes.
+#endif
 #define lua_isinteger(L, index) 0
 #define lua_rawget(L, index) (lua_rawget(L, index), lua_type(L, -1))
 #define lua_rawgeti(L, index, n) (lua_rawgeti(L, index, (int)(n)), lua_type(L, -1))

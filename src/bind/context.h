@@ -31,6 +31,7 @@ typedef struct Context {
   Phase phase;
   uint64_t warned_keys[WARNED_KEYS]; // missing ids that a pool or a batch has warned of
   uint32_t warned_count;
+  uint64_t held, least_held; // bytes that open objects hold: now, and at the least since they caused a collection
 } Context;
 
 // Every function of the module has two upvalues: the context, and a table of the Lua values that go with it.

@@ -1,9 +1,31 @@
 #include "bind/object.h"
 
+// Two default pools and a few target sets fit in this, and so cause no collection.
+enum { HELD_ALLOWANCE = 256 << 20 };
+
+void object_open_holding(Object *object, const Class *class, size_t bytes) {
+  object->class = class;
+  object->held = bytes;
+  object->context->held += bytes;
+}
+
 void object_close(Object *object) {
   const Class *class = object->class;
+  if (!class) return;
+  Context *context = object->context;
+  context->held -= object->held;
+  context->least_held = MIN(context->least_held, context->held);
   object->class = NULL;
-  if (class) class->close(object);
+  class->close(object);
+}
+
+// Lua collects when its heap has doubled, but cannot see what objects hold. This applies that rule to the two together.
+static void collect_if_due(lua_State *L, Context *context) {
+  if (context->held <= 2 * context->least_held + HELD_ALLOWANCE || !lua_gc(L, LUA_GCISRUNNING, 0)) return;
+  uint64_t heap = (uint64_t)lua_gc(L, LUA_GCCOUNT, 0) * 1024;
+  if (context->held - 2 * context->least_held - HELD_ALLOWANCE <= heap) return;
+  lua_gc(L, LUA_GCCOLLECT, 0);
+  context->least_held = context->held;
 }
 
 static int collect(lua_State *L) {
@@ -36,6 +58,7 @@ void class_register(lua_State *L, const Class *class, const luaL_Reg *methods, c
 }
 
 void *object_push_new(lua_State *L, const Class *class, size_t header_size, size_t extra_size) {
+  collect_if_due(L, upvalue_context(L));
   Object *object = memset(lua_newuserdatauv(L, header_size + extra_size, 1), 0, header_size);
   object->context = upvalue_context(L);
   (void)luaL_getmetatable(L, class->name);

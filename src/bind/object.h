@@ -15,6 +15,7 @@ typedef struct Class {
 struct Object {
   const Class *class; // NULL until it is open, and once it is closed
   Context *context;
+  size_t held; // see object_open_holding
 };
 
 // Expects the module's two upvalues on top of the stack, and leaves them there. The lists of methods may be NULL.
@@ -22,6 +23,8 @@ void class_register(lua_State *L, const Class *class, const luaL_Reg *methods, c
 
 // Pushes a closed object with one user value, whose first `header_size` bytes are zero. It opens when its class is set.
 void *object_push_new(lua_State *L, const Class *class, size_t header_size, size_t extra_size);
+// Opens one that has reserved much memory outside Lua's heap, so that such objects cannot pile up once dropped.
+void object_open_holding(Object *object, const Class *class, size_t bytes);
 void object_close(Object *object);
 
 ALWAYS_INLINE Object *to_object(lua_State *L, int index) {

@@ -56,8 +56,7 @@ static int new_effects(lua_State *L) {
   check_options(ARG(1, "options"), KEYS, true);
   uint32_t capacity = field_capacity(L, 1, DEFAULT_CAPACITY);
   uint64_t seed = field_seed(L);
-  // The collector cannot see the pool's own memory. These unused bytes keep it from ignoring a pile of dead pools.
-  PoolObject *self = object_push_new(L, &POOL_CLASS, sizeof *self, 2 * (size_t)capacity);
+  PoolObject *self = object_push_new(L, &POOL_CLASS, sizeof *self, 0);
   int index = lua_gettop(L);
   lua_createtable(L, KEPT_ITERATOR, 0);
   lua_pushvalue(L, index);
@@ -69,7 +68,7 @@ static int new_effects(lua_State *L) {
   lua_rawseti(L, -2, KEPT_ITERATOR);
   lua_setuservalue(L, index);
   if (!pool_create(&self->pool, &self->object.context->art, capacity, seed)) raise_no_memory(L);
-  self->object.class = &POOL_CLASS;
+  object_open_holding(&self->object, &POOL_CLASS, self->pool.memory_size);
   return 1;
 }
 
@@ -102,8 +101,7 @@ static int layers(lua_State *L) {
   view->layers = (Layers){first, last};
   view->memory = malloc(carve_layers(view, self->pool.quads.room));
   if (!view->memory) raise_no_memory(L);
-  carve_layers(view, self->pool.quads.room);
-  view->object.class = &LAYERS_CLASS;
+  object_open_holding(&view->object, &LAYERS_CLASS, carve_layers(view, self->pool.quads.room));
   lua_pushvalue(L, kept);
   lua_setuservalue(L, -2);
   lua_pushvalue(L, -1);

@@ -3,8 +3,7 @@
 #include "bind/bindings.h"
 #include "bind/options.h"
 
-// The collector cannot see the set's memory, so the userdata weighs about what a small set touches.
-enum { DEFAULT_CAPACITY = 65536, BALLAST_BYTES = 32 << 10 };
+enum { DEFAULT_CAPACITY = 65536 };
 
 static void close_targets(Object *object) {
   targets_release(((TargetsObject *)object)->targets);
@@ -16,10 +15,10 @@ static int new_targets(lua_State *L) {
   static const char *const KEYS[] = {"capacity", NULL};
   check_options(ARG(1, "options"), KEYS, true);
   uint32_t capacity = field_capacity(L, 1, DEFAULT_CAPACITY);
-  TargetsObject *self = object_push_new(L, &TARGETS_CLASS, sizeof *self, BALLAST_BYTES);
+  TargetsObject *self = object_push_new(L, &TARGETS_CLASS, sizeof *self, 0);
   self->targets = targets_create(capacity);
   if (!self->targets) raise_no_memory(L);
-  self->object.class = &TARGETS_CLASS;
+  object_open_holding(&self->object, &TARGETS_CLASS, targets_size(capacity));
   return 1;
 }
 

@@ -38,7 +38,8 @@ bool pool_create(Pool *pool, Art *art, uint32_t capacity, uint64_t seed) {
   pool->stamp = fresh_stamp();
   // An actor starts with zeros for when it was last moved, and those must be long ago.
   pool->steps = pool->settlings = 2;
-  pool->memory = malloc(lay_out(pool, NULL));
+  pool->memory_size = lay_out(pool, NULL);
+  pool->memory = malloc(pool->memory_size);
   if (pool->memory) lay_out(pool, pool->memory);
   return pool->memory;
 }

@@ -54,6 +54,7 @@ struct Pool {
   StripScratch strip_scratch;
   Quads quads;
   void *memory;
+  size_t memory_size;
   Rows rows;
   Looks looks;
 };

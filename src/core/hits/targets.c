@@ -19,9 +19,13 @@ static size_t lay_out(Targets *targets, void *memory, uint32_t capacity) {
   return carver.used;
 }
 
+size_t targets_size(uint32_t capacity) {
+  return sizeof(Targets) + lay_out(&(Targets){0}, NULL, capacity);
+}
+
 Targets *targets_create(uint32_t capacity) {
   static _Atomic uint64_t last_serial;
-  Targets *targets = malloc(sizeof *targets + lay_out(&(Targets){0}, NULL, capacity));
+  Targets *targets = malloc(targets_size(capacity));
   if (!targets) return NULL;
   lay_out(targets, targets + 1, capacity);
   targets->serial = atomic_fetch_add(&last_serial, 1) + 1;

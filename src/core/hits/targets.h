@@ -32,6 +32,7 @@ typedef struct Targets {
   Contact *contacts, *spare_contacts;
 } Targets;
 
+size_t targets_size(uint32_t capacity);
 // With one reference, or NULL if there is no memory.
 Targets *targets_create(uint32_t capacity);
 // Both take NULL too.
