@@ -384,10 +384,10 @@ describe("in a game with a large heap #sized,", function()
 
   it("pools that are kept cause a collection only as they double", function()
     local function keeping(count)
+      local kept = {}
       return collections(function(look)
-        local kept = {}
-        for i = 1, count do
-          kept[i] = ssfx.newEffects()
+        while #kept < count do
+          kept[#kept + 1] = ssfx.newEffects()
           look()
         end
       end)
