@@ -170,6 +170,32 @@ describe("a style's", function()
       expect.near({ 191, 128, 255, 64 }, only(fx).color, 1)
     end)
 
+    for name, keys in pairs({
+      ["a stream"] = { every = 0.001 },
+      ["a tinted stream"] = { every = 0.001, color = { 1, 0.5, 1 } },
+      ["a burst"] = { count = 256 },
+    }) do
+      it("is followed by each effect of " .. name .. ", whichever stops its neighbours are between", function()
+        local function through(a, b, c, t) return t < 0.3 and a + (b - a) * t / 0.3 or b + (c - b) * (t - 0.3) / 0.7 end
+        local at, green = { 0, 0.3, 1 }, keys.color and 0.5 or 1
+        keys.life, keys.speed = 1, 100
+        keys.overLife = { scale = { 1, 5, 2, at = at }, alpha = { 0.2, 1, 0.4, at = at },
+          color = { { 1, 1, 0 }, { 0, 0.5, 1 }, { 1, 0, 0 }, at = at } }
+        fx:spawn(ssfx.newStyle({ dot(keys) }), 0, 0)
+        for _ = 1, 4 do
+          fx:update(0.23)
+          local list = quads.of(fx)
+          assert.is_true(#list > 200)
+          for _, quad in ipairs(list) do
+            local t = quad.x / 100
+            assert.near(2 * through(1, 5, 2, t), stage.length(quad), 1e-3)
+            expect.near({ 255 * through(1, 0, 1, t), 255 * through(1, 0.5, 0, t) * green, 255 * through(0, 1, 0, t),
+              255 * through(0.2, 1, 0.4, t) }, quad.color, 2)
+          end
+        end
+      end)
+    end
+
     it("follows the palette, in each pool that shares the style", function()
       local glowing, other = style({ overLife = { color = { "midtone", "shadow" } } }), ssfx.newEffects()
       fx:spawn(glowing, 0, 0)

@@ -80,6 +80,16 @@ ALWAYS_INLINE void find_places(const RowBlock *restrict block, const double *res
 
 enum { SEGMENT_FROM, SEGMENT_PER_LENGTH, SEGMENT_FIRST, SEGMENT_LAST };
 
+// The one straight segment that every lane is in, or NULL. An emitter's block has rows of much the same age.
+ALWAYS_INLINE const Segment *common_segment(Input input, CurveKind kind, const Work *work) {
+  const Curve *curve = input.shared ? &input.shared->key.style->curves[kind] : NULL;
+  if (!curve || curve->ease != EASE_LINEAR) return NULL;
+  const Segment *segment = curve_segment(curve, work->progress[0]);
+  uint32_t any_outside = 0;
+  FOR_LANES (i) any_outside |= (work->progress[i] < segment[0].from) | (work->progress[i] >= segment[1].from);
+  return any_outside ? NULL : segment;
+}
+
 // Leaves each row's share of its segment in place of the segment's start.
 ALWAYS_INLINE void find_segments(Input input, CurveKind kind, const Work *restrict work, Lanes out[restrict 4]) {
   if (input.shared) {
@@ -110,11 +120,37 @@ ALWAYS_INLINE Rgba color_between(float first, float last, float share) {
   return rgba_mix(float_bits(first), float_bits(last), (uint32_t)(int)(share * 256 + 0.5F));
 }
 
+ALWAYS_INLINE float share_of(Segment segment, float progress) {
+  return segment_share(segment.from, segment.per_length, progress);
+}
+
 ALWAYS_INLINE void follow_curve(Input input, CurveKind kind, const Work *restrict work, float *restrict values) {
   if (!(input.block->traits & 1U << kind)) return;
+  const Segment *common = common_segment(input, kind, work);
+  if (common) {
+    Segment only = *common;
+    FOR_LANES (i) values[i] *= between(only.first.number, only.last.number, share_of(only, work->progress[i]));
+    return;
+  }
   _Alignas(CARVE_ALIGNMENT) Lanes found[4];
   find_segments(input, kind, work, found);
   FOR_LANES (i) values[i] *= between(found[SEGMENT_FIRST][i], found[SEGMENT_LAST][i], found[SEGMENT_FROM][i]);
+}
+
+ALWAYS_INLINE void find_color_factors(Input input, const Work *restrict work, Rgba *restrict factors) {
+  const Segment *common = common_segment(input, CURVE_COLOR, work);
+  if (common) {
+    Segment only = *common;
+    FOR_LANES (i) factors[i] = color_between(only.first.number, only.last.number, share_of(only, work->progress[i]));
+    return;
+  }
+  _Alignas(CARVE_ALIGNMENT) Lanes found[4];
+  find_segments(input, CURVE_COLOR, work, found);
+  FOR_LANES (i) factors[i] = color_between(found[SEGMENT_FIRST][i], found[SEGMENT_LAST][i], found[SEGMENT_FROM][i]);
+}
+
+ALWAYS_INLINE void multiply_bytes(uint8_t *restrict bytes, const uint8_t *restrict factors) {
+  for (int i = 0; i < 4 * LANES; i++) bytes[i] = (uint8_t)byte_multiply(bytes[i], factors[i]);
 }
 
 ALWAYS_INLINE void find_colors(Input input, const Work *restrict work, Rgba *restrict colors) {
@@ -128,12 +164,10 @@ ALWAYS_INLINE void find_colors(Input input, const Work *restrict work, Rgba *res
       colors[i] = color_between(work->paint[PAINT_COLOR][i], work->paint[PAINT_END_COLOR][i], work->progress[i]);
   }
   if (block->traits & 1U << CURVE_COLOR) {
-    _Alignas(CARVE_ALIGNMENT) Lanes found[4];
     _Alignas(CARVE_ALIGNMENT) Rgba factors[LANES];
-    find_segments(input, CURVE_COLOR, work, found);
-    FOR_LANES (i) factors[i] = color_between(found[SEGMENT_FIRST][i], found[SEGMENT_LAST][i], found[SEGMENT_FROM][i]);
-    uint8_t *bytes = (uint8_t *)colors;
-    for (int i = 0; i < 4 * LANES; i++) bytes[i] = (uint8_t)byte_multiply(bytes[i], ((uint8_t *)factors)[i]);
+    bool is_white = steady && steady->color == RGBA_WHITE;
+    find_color_factors(input, work, is_white ? colors : factors);
+    if (!is_white) multiply_bytes((uint8_t *)colors, (uint8_t *)factors);
   }
   if (!(block->traits & (TRAIT_VARIED | 1U << CURVE_ALPHA))) return;
   _Alignas(CARVE_ALIGNMENT) Lanes alpha;
